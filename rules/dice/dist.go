@@ -1,0 +1,138 @@
+package dice
+
+import (
+	"errors"
+	"math"
+)
+
+// ErrCostly means that an exact answer would take more work than its Budget allows.
+var ErrCostly = errors.New("too costly to work out exactly")
+
+// Budget is the arithmetic that may still be spent on exact answers, in multiplications.
+type Budget int
+
+// Spend takes n from the budget and reports whether it was there.
+func (b *Budget) Spend(n int) bool {
+	if n < 0 || n > int(*b) {
+		*b = -1
+		return false
+	}
+	*b -= Budget(n)
+	return true
+}
+
+// Spent reports whether some work was refused.
+func (b Budget) Spent() bool { return b < 0 }
+
+// Dist is a distribution over whole numbers: P[i] is the chance of Min+i.
+type Dist struct {
+	Min int
+	P   []float64
+}
+
+const (
+	// maxWidth bounds the memory of a Dist.
+	maxWidth = 1 << 20
+	// negligible keeps products clear of subnormal numbers, which are slow.
+	negligible = 1e-150
+	// tail is the chance left unfollowed in an endless series, shared among a roll's dice.
+	tail = 1e-13
+)
+
+func certain(value int) Dist { return Dist{value, []float64{1}} }
+
+func (d Dist) trim() Dist {
+	for len(d.P) > 0 && d.P[0] < negligible {
+		d.Min, d.P = d.Min+1, d.P[1:]
+	}
+	for len(d.P) > 0 && d.P[len(d.P)-1] < negligible {
+		d.P = d.P[:len(d.P)-1]
+	}
+	return d
+}
+
+// add mixes in o, shifted and weighted.
+func (d *Dist) add(o Dist, shift int, weight float64, b *Budget) {
+	if len(o.P) == 0 || weight < negligible || !b.Spend(len(o.P)+8) {
+		return
+	}
+	from := o.Min + shift
+	if len(d.P) == 0 {
+		d.Min = from
+	}
+	before, after := max(0, d.Min-from), max(0, from+len(o.P)-d.Min-len(d.P))
+	if before+len(d.P)+after > maxWidth {
+		b.Spend(-1)
+		return
+	}
+	if before > 0 {
+		b.Spend(before + len(d.P))
+		d.Min, d.P = from, append(make([]float64, before, before+len(d.P)), d.P...)
+	}
+	d.P = append(d.P, make([]float64, after)...)
+	into := d.P[from-d.Min:][:len(o.P)]
+	for i, p := range o.P {
+		into[i] += p * weight
+	}
+}
+
+// Plus returns the distribution of the sum of independent d and o.
+func (d Dist) Plus(o Dist, b *Budget) (sum Dist) {
+	if len(d.P) < len(o.P) {
+		d, o = o, d
+	}
+	if len(d.P)*len(o.P) > int(*b) {
+		b.Spend(-1)
+		return sum
+	}
+	sum.P = make([]float64, 0, len(d.P)+len(o.P))
+	for i, p := range o.P {
+		sum.add(d, o.Min+i, p, b)
+	}
+	return sum.trim()
+}
+
+// times returns the distribution of the sum of n independent copies.
+func (d Dist) times(n int, b *Budget) Dist {
+	if n == 0 {
+		return certain(0)
+	}
+	half := d.times(n/2, b)
+	sum := half.Plus(half, b)
+	if n%2 == 1 {
+		sum = sum.Plus(d, b)
+	}
+	return sum
+}
+
+// binomial returns the number of successes in n tries.
+func binomial(n int, p float64, b *Budget) Dist {
+	if p >= 1 {
+		return certain(n)
+	}
+	if !b.Spend(4*n + 8) {
+		return Dist{}
+	}
+	// Ratios outward from the mode cannot overflow, however large n is.
+	d, mode := Dist{P: make([]float64, n+1)}, min(n, int(float64(n+1)*p))
+	d.P[mode] = 1
+	for k := mode; k < n && d.P[k] > negligible; k++ {
+		d.P[k+1] = d.P[k] * float64(n-k) / float64(k+1) * p / (1 - p)
+	}
+	for k := mode; k > 0 && d.P[k] > negligible; k-- {
+		d.P[k-1] = d.P[k] * float64(k) / float64(n-k+1) * (1 - p) / p
+	}
+	total := 0.0
+	for _, q := range d.P {
+		total += q
+	}
+	for k := range d.P {
+		d.P[k] /= total
+	}
+	return d.trim()
+}
+
+// depth is how many explosions in a row of each of n dice must be followed.
+func depth(n, sides int) int {
+	return int(math.Log(tail/float64(max(n, 1)))/-math.Log(float64(sides))) + 1
+}

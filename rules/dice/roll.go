@@ -1,0 +1,268 @@
+package dice
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Given is a roll made at the table: its faces or, for a plain sum, its total.
+// A nil Given asks the Source to roll.
+type Given []int
+
+// Roll records dice for a transcript.
+type Roll struct {
+	Dice    string `json:"dice"`
+	Faces   []int  `json:"faces,omitempty"`   // in the order thrown; empty when only a total was given
+	Dropped []int  `json:"dropped,omitempty"` // indexes of the faces that were rerolled or not kept
+	Total   int    `json:"total"`
+	Given   bool   `json:"given,omitempty"`
+}
+
+// hand deals faces, from a Source or from those given.
+type hand struct {
+	source *Source
+	given  Given
+	dealt  int
+	err    error
+}
+
+// deal appends n faces. After a fault it deals none, which ends any wave.
+func (h *hand) deal(into []int, n, sides int) []int {
+	if h.err != nil {
+		return into
+	}
+	if h.dealt += n; h.dealt > MaxDice {
+		h.err = ErrTooMany
+		return into
+	}
+	if h.given == nil {
+		return h.source.faces(into, n, sides)
+	}
+	if h.dealt > len(h.given) {
+		h.err = fmt.Errorf("needs %s, but %s given", faceCount(h.dealt), wereGiven(len(h.given)))
+		return into
+	}
+	faces := h.given[h.dealt-n : h.dealt]
+	for _, face := range faces {
+		if face < 1 || face > sides {
+			h.err = fmt.Errorf("cannot show %d: a d%d has faces 1 to %d", face, sides, sides)
+			return into
+		}
+	}
+	return append(into, faces...)
+}
+
+// finish reports the hand's fault, or faces left over.
+func (h *hand) finish(what func() string) error {
+	if h.err == nil && h.dealt < len(h.given) {
+		h.err = fmt.Errorf("needs %s, but %s given (commas go between rolls)", faceCount(h.dealt), wereGiven(len(h.given)))
+	}
+	if h.err == nil || h.err == ErrTooMany {
+		return h.err
+	}
+	return fmt.Errorf("%s %w", what(), h.err)
+}
+
+func faceCount(n int) string {
+	if n == 1 {
+		return "1 face"
+	}
+	return fmt.Sprintf("%d faces", n)
+}
+
+func wereGiven(n int) string {
+	if n == 1 {
+		return "1 was"
+	}
+	return fmt.Sprintf("%d were", n)
+}
+
+// Roll returns the total of a valid term, read from given or else rolled. It
+// fills record if that is not nil; the dice are the same either way.
+func (s *Source) Roll(t *Term, given Given, record *Roll) (int, error) {
+	if given == nil && record == nil && s.walk == nil && t.summed() {
+		return s.sum(t.Count, t.Sides) * t.scale(), nil
+	}
+	return s.rollTerms([]Term{*t}, given, record)
+}
+
+// RollSum is Roll for several terms at once, and adds the constant. The record leaves the constant out.
+func (s *Source) RollSum(sum *Sum, given Given, record *Roll) (int, error) {
+	if len(sum.Terms) == 1 {
+		total, err := s.Roll(&sum.Terms[0], given, record)
+		return total + sum.Plus, err
+	}
+	total, err := s.rollTerms(sum.Terms, given, record)
+	return total + sum.Plus, err
+}
+
+// Check reports whether given could be a roll of these terms.
+func (given Given) Check(terms ...Term) error {
+	if given == nil {
+		return nil
+	}
+	_, err := new(Source).rollTerms(terms, given, nil)
+	return err
+}
+
+func (s *Source) rollTerms(terms []Term, given Given, record *Roll) (total int, err error) {
+	notation := func() string { return Sum{Terms: terms}.Dice() }
+	if record != nil {
+		*record = Roll{Dice: notation(), Given: given != nil}
+	}
+	low, high, summed := bounds(terms)
+	switch {
+	case given == nil && s.walk != nil:
+		for _, t := range terms {
+			total += s.walk.term(t)
+		}
+	case len(given) == 1 && summed && low > 1:
+		if given[0] < low || given[0] > high {
+			return 0, fmt.Errorf("%s cannot total %d: its dice show %d to %d", notation(), given[0], low, high)
+		}
+		total = given[0] * terms[0].scale()
+	default:
+		if len(given) == 1 && len(terms) == 1 && terms[0].Shape == D66 {
+			given = Given{given[0] / 10, given[0] % 10}
+		}
+		h := hand{source: s, given: given}
+		for i := range terms {
+			total += terms[i].play(&h, record)
+		}
+		err = h.finish(notation)
+	}
+	if record != nil {
+		record.Total = total
+	}
+	return total, err
+}
+
+// bounds returns the range of the terms' faces added up, and whether that sum is all there is to them.
+func bounds(terms []Term) (low, high int, summed bool) {
+	summed = true
+	for i := range terms {
+		t := &terms[i]
+		low, high = low+t.Count, high+t.Count*t.Sides
+		summed = summed && t.summed() && t.Shape == terms[0].Shape
+	}
+	return low, high, summed
+}
+
+// play throws the term face by face. A face that stops counting is negated.
+func (t *Term) play(h *hand, record *Roll) (total int) {
+	var small [16]int
+	faces := small[:0]
+	if t.Shape == D66 {
+		faces = h.deal(faces, 2*t.Count, 6)
+		for i := 0; i < len(faces); i += 2 {
+			total += 10*faces[i] + faces[i+1]
+		}
+	} else {
+		faces = t.throw(h, faces)
+		t.drop(faces, h.source)
+		for _, face := range faces {
+			if face > 0 {
+				total += t.score(face)
+			}
+		}
+	}
+	if record != nil {
+		for _, face := range faces {
+			if face < 0 {
+				record.Dropped = append(record.Dropped, len(record.Faces))
+			}
+			record.Faces = append(record.Faces, max(face, -face))
+		}
+	}
+	return total * t.scale()
+}
+
+// throw deals the first throw, then the waves of rerolls, then those of explosions.
+func (t *Term) throw(h *hand, faces []int) []int {
+	faces = h.deal(faces, t.Count, t.Sides)
+	for wave := 0; t.Reroll.set() && wave < len(faces) && (wave == 0 || t.Repeat); {
+		again := 0
+		for ; wave < len(faces); wave++ {
+			if t.Reroll.has(faces[wave]) {
+				faces[wave] = -faces[wave]
+				again++
+			}
+		}
+		faces = h.deal(faces, again, t.Sides)
+	}
+	for wave := 0; t.Explode && wave < len(faces); {
+		extra := 0
+		for ; wave < len(faces); wave++ {
+			if faces[wave] == t.Sides {
+				extra++
+			}
+		}
+		faces = h.deal(faces, extra, t.Sides)
+	}
+	return faces
+}
+
+// drop negates the faces that are not kept; of equal faces the later go first.
+func (t *Term) drop(faces []int, s *Source) {
+	if t.Keep == KeepAll {
+		return
+	}
+	var small [16]int
+	live := small[:0]
+	for _, face := range faces {
+		if face > 0 {
+			live = append(live, face)
+		}
+	}
+	s.Rolled += 4 * len(live) // sorting costs more than rolling
+	slices.Sort(live)
+	k, highest := t.kept(len(live))
+	if highest {
+		live = live[len(live)-k:]
+	} else {
+		live = live[:k]
+	}
+	for i, face := range faces {
+		// Each kept value is spent on the first face that shows it.
+		at, _ := slices.BinarySearchFunc(live, face, func(kept, face int) int {
+			if kept < 0 && -kept == face {
+				return -1
+			}
+			return max(kept, -kept) - face
+		})
+		if face > 0 && at < len(live) && live[at] == face {
+			live[at] = -face
+		} else if face > 0 {
+			faces[i] = -face
+		}
+	}
+}
+
+// Shown returns the faces in brackets: [6 4], [given 6 4], or [given 10] for a
+// total. A face that does not count is in parentheses, and a roll too large to read is summed up.
+func (r *Roll) Shown() string {
+	const readable = 40
+	b := []byte("[")
+	if r.Given {
+		b = append(b, "given "...)
+	}
+	switch {
+	case len(r.Faces) > readable:
+		b = fmt.Appendf(b, "%d dice for %d ", len(r.Faces), r.Total)
+	case len(r.Faces) == 0 && r.Given:
+		b = fmt.Appendf(b, "%d ", r.Total)
+	case len(r.Faces) == 0:
+		return "[]"
+	default:
+		for i, face := range r.Faces {
+			if slices.Contains(r.Dropped, i) {
+				b = fmt.Appendf(b, "(%d) ", face)
+			} else {
+				b = append(strconv.AppendInt(b, int64(face), 10), ' ')
+			}
+		}
+	}
+	b[len(b)-1] = ']'
+	return string(b)
+}

@@ -1,0 +1,135 @@
+// Package dice rolls dice, reads dice that were rolled at the table, and works
+// out exact distributions.
+//
+// Callers ask a Source for a sum, a count or a pick, never for single faces.
+// That lets the same rule run on seeded dice and under a Walk, which visits
+// every outcome instead of drawing one.
+package dice
+
+import "math/bits"
+
+// Source is a seeded generator. It is a plain value: a copy rolls the same
+// dice as the original.
+//
+// How draws become faces is a promise to users and must never change. The
+// generator is SplitMix64. One draw gives a batch of dice: it is mapped without
+// bias onto [0, sides^k), and the faces are that number's digits, most
+// significant first.
+type Source struct {
+	state, origin uint64
+	walk          *Walk
+
+	// Rolled counts the dice of large rolls, for callers that budget work.
+	Rolled int
+}
+
+const gamma = 0x9e3779b97f4a7c15
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Seeded returns the Source for a seed.
+func Seeded(seed int64) Source {
+	state := mix(uint64(seed))
+	return Source{state: state, origin: state}
+}
+
+// Fork returns the n-th independent stream of s, and leaves s as it is.
+func (s *Source) Fork(n int) Source {
+	state := mix(mix(s.state^gamma) + uint64(n)*gamma)
+	return Source{state: state, origin: state}
+}
+
+// Used reports whether anything has been drawn since seeding.
+func (s *Source) Used() bool { return s.state != s.origin }
+
+// draw returns r such that the high word of r*bound is uniform in [0, bound).
+func (s *Source) draw(bound uint64) uint64 {
+	for {
+		s.state += gamma
+		r := mix(s.state)
+		if low := r * bound; low >= bound || low >= -bound%bound {
+			return r
+		}
+	}
+}
+
+// batch draws for up to n dice, and returns how many the draw covers.
+func (s *Source) batch(n, sides int) (r uint64, k int) {
+	if sides == 6 {
+		k = min(n, len(powersOfSix)-1)
+		return s.draw(powersOfSix[k]), k
+	}
+	k = min(n, 56/bits.Len(uint(sides)))
+	bound := uint64(1)
+	for range k {
+		bound *= uint64(sides)
+	}
+	return s.draw(bound), k
+}
+
+var powersOfSix = func() (powers [56/3 + 1]uint64) {
+	powers[0] = 1
+	for i := 1; i < len(powers); i++ {
+		powers[i] = 6 * powers[i-1]
+	}
+	return powers
+}()
+
+// digitSums holds the sum of the base-6 digits of each index, so that a small
+// handful of d6 is added up by one look-up.
+var digitSums = func() (sums [6 * 6 * 6 * 6 * 6]uint8) {
+	for i := 1; i < len(sums); i++ {
+		sums[i] = sums[i/6] + uint8(i%6)
+	}
+	return sums
+}()
+
+// faces appends n freshly rolled dice to into.
+func (s *Source) faces(into []int, n, sides int) []int {
+	s.Rolled += n
+	for n > 0 {
+		r, k := s.batch(n, sides)
+		for n -= k; k > 0; k-- {
+			var face uint64
+			face, r = bits.Mul64(r, uint64(sides))
+			into = append(into, int(face)+1)
+		}
+	}
+	return into
+}
+
+// Pick returns one of 0 to n-1. With one choice it draws nothing.
+func (s *Source) Pick(n int) int {
+	if n == 1 {
+		return 0
+	}
+	if s.walk != nil {
+		return s.walk.term(Term{Count: 1, Sides: n}) - 1
+	}
+	choice, _ := bits.Mul64(s.draw(uint64(n)), uint64(n))
+	return int(choice)
+}
+
+// sum adds up n plain dice.
+func (s *Source) sum(n, sides int) int {
+	if sides == 6 && uint(n-1) < 5 {
+		bound := powersOfSix[n]
+		digits, _ := bits.Mul64(s.draw(bound), bound)
+		return n + int(digitSums[digits])
+	}
+	s.Rolled += n
+	total := n
+	for n > 0 {
+		r, k := s.batch(n, sides)
+		for n -= k; k > 0; k-- {
+			var face uint64
+			face, r = bits.Mul64(r, uint64(sides))
+			total += int(face)
+		}
+	}
+	return total
+}

@@ -1,0 +1,240 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"fray/rules/dice"
+)
+
+// Effort is what shapes a pool of goons, in a task or an attack.
+type Effort struct {
+	Field                     string // what they act in; it helps if it is one of their fields
+	Count                     Maybe  // only this many take part
+	On                        int    // 10 or 20: the nigh impossible, on that die
+	Bonus                     int
+	Equipped, Calm, Commanded bool
+}
+
+func (e *Effort) check() error {
+	if e.On != 0 && e.On != 10 && e.On != 20 {
+		return refuse("on", "the nigh impossible is rolled on d10 or d20, not d%d", e.On)
+	}
+	return e.Count.atLeast("count", 1)
+}
+
+const bestTarget = 4
+
+// muster is a pool being put together.
+type muster struct {
+	goons     int
+	each      tally // the dice of each goon beyond its own
+	base      Mod   // the target before it is lowered, and why
+	on        int
+	explosive bool
+}
+
+func (w *World) muster(c *Combatant, e *Effort, goons int) muster {
+	m := muster{goons: min(goons, e.Count.Or(goons)), each: w.tally(), base: Mod{Value: 6}, on: e.On}
+	if field := c.Unit.field(e.Field); field != nil {
+		m.each.add(1+count(field.Narrow), field.Name)
+		m.base = Mod{"their field", 5}
+	}
+	return m
+}
+
+// throwPool works out the targets, rolls, and sets Last.
+func (w *World) throwPool(c *Combatant, e *Effort, m *muster, given dice.Given) error {
+	easier := w.tally()
+	easier.add(count(c.Unit.Elite), "elite")
+	easier.add(count(e.Equipped), "equipped")
+	easier.add(count(e.Calm), "calm")
+	easier.add(count(e.Commanded), "commanded")
+	easier.add(e.Bonus, "bonus")
+	c.addTags(&easier)
+	target, each := max(bestTarget, m.base.Value-easier.total), 1+m.each.total
+	group := func(goons, target int) dice.Group {
+		if sides := cmp.Or(m.on, 10); m.on != 0 || target > 6 {
+			return dice.Group{Count: goons * each, Sides: sides, Need: sides}
+		}
+		return dice.Group{Count: goons * each, Sides: 6, Need: target}
+	}
+	wounded := max(0, m.goons-(c.Size-c.Wounded))
+	pool := dice.Pool{
+		Groups:  [2]dice.Group{group(m.goons-wounded, target), group(wounded, target+1)},
+		Low:     1 + count(c.Unit.Drugged && !c.Unit.Kroot),
+		Explode: m.explosive,
+	}
+	var record *[]dice.Wave
+	if w.Listen != nil {
+		record = new([]dice.Wave)
+	}
+	throw, err := w.Dice.Throw(&pool, given, record)
+	if err != nil {
+		return refuseNow("rolls", "%v", err)
+	}
+	w.Last = Outcome{Target: pool.Groups[0].Need, Hits: throw.Hits, Dice: pool.Size(), Success: throw.Hits > 0, Lame: throw.MostlyLow, Super: throw.MostlyTop}
+	if w.Listen != nil {
+		w.Listen(Pooled{Goons: m.goons, Wounded: wounded, Each: each, Extra: m.each.mods, Base: m.base, Easier: easier.mods, Impossible: m.on != 0,
+			Groups: pool.Groups, Waves: *record, Given: given != nil, Hits: throw.Hits, Lame: throw.MostlyLow, Super: throw.MostlyTop})
+	}
+	return nil
+}
+
+// Task is something that goons try, other than an attack.
+type Task struct {
+	Actor ID
+	Need  Maybe // successes; 1 by default
+	Real  *Real
+	Effort
+}
+
+// Try rolls a task.
+func (w *World) Try(t *Task) error {
+	c, real := &w.people[t.Actor], t.Real.orNone()
+	if err := cmp.Or(c.mustBe("", KindGoons, "try"), t.Need.atLeast("need", 1), t.check(), real.checkRogue()); err != nil || !w.begin(c, "try") {
+		return err
+	}
+	if w.Listen != nil {
+		w.note("%s try %s", c.Name, t.Field)
+	}
+	m := w.muster(c, &t.Effort, c.Size)
+	if err := w.throwPool(c, &t.Effort, &m, nth(real.Rolls, 0)); err != nil {
+		return err
+	}
+	w.Last.Success = w.Last.Hits >= t.Need.Or(1)
+	if w.Listen != nil {
+		w.detail("they %s (%d needed)", [...]string{"fail", "succeed"}[count(w.Last.Success)], t.Need.Or(1))
+	}
+	return nil
+}
+
+func checkGoonAttack(c *Combatant, a *Attack, weapon *Weapon, target *Combatant) error {
+	switch {
+	case weapon.Heavy && c.Unit.Mount == NoMount:
+		return refuse("with", "the %s is heavy and needs a mount: declare %s with mount tripod, harness or vehicle", weapon.Name, c.Name)
+	case a.Harms && a.Harmless:
+		return refuse("harmless", "an attack is harms or harmless, not both")
+	case (a.Harms || a.Harmless) && target.Kind == KindGoons:
+		return refuse([...]string{"harmless", "harms"}[count(a.Harms)], "any weapon harms goons: harms and harmless are for explorers and players")
+	}
+	return a.Effort.check()
+}
+
+// couldHarm reports whether a goon's weapon can hurt the target at all.
+func couldHarm(a *Attack, weapon *Weapon, melee bool, target *Combatant) bool {
+	if a.Harms || a.Harmless || target.Kind != KindExplorer {
+		return !a.Harmless
+	}
+	return weapon.Damage.Highest()+3*count(melee) >= target.soak(weapon.AP)+target.bonus(Toughness)
+}
+
+func (w *World) goonAttack(c *Combatant, a *Attack, weapon *Weapon, slot int, target *Combatant) error {
+	verb, real, melee := a.Mode.String(), a.Real.orNone(), a.Melee || weapon.Melee
+	if err := checkGoonAttack(c, a, weapon, target); err != nil || !w.beginOn(c, verb, target) {
+		return err
+	}
+	if same(weapon.Name, "fists") {
+		slot = notCarried // everyone has them
+	}
+	m, harmful := w.muster(c, &a.Effort, c.carriers(slot)), couldHarm(a, weapon, melee, target)
+	switch {
+	case m.goons == 0:
+		w.skip(c, verb, func() string { return "nobody is left who carries the " + weapon.Name })
+		return nil
+	case weapon.Heavy && a.Moved && c.Unit.Mount != Vehicle:
+		w.skip(c, verb, func() string { return "the " + weapon.Name + " is heavy, and they moved" })
+		return nil
+	case harmful:
+		m.arm(c.Unit, a, weapon, melee)
+	case a.Lucky:
+		m.each, m.on = w.tally(), 20
+	default:
+		w.skip(c, verb, func() string { return "the " + weapon.Name + " cannot harm " + target.Name })
+		return nil
+	}
+	if w.Listen != nil {
+		w.announce(c, a, weapon, melee, "")
+	}
+	if err := w.throwPool(c, &a.Effort, &m, nth(real.Rolls, 0)); err != nil {
+		return err
+	}
+	if hits := w.Last.Hits; target.Kind == KindGoons {
+		w.hitGoons(target, hits, real.Saves)
+	} else {
+		w.woundPerHit(target, hits)
+		w.noteSpare("save", real.Saves, 0)
+	}
+	w.noteSpare("damage", real.Damage, 0)
+	return nil
+}
+
+// arm adds what the weapon and its mode bring to a pool.
+func (m *muster) arm(unit *Unit, a *Attack, weapon *Weapon, melee bool) {
+	m.explosive = weapon.Explosive
+	m.each.add(count(a.Mode == Burst), "semi burst")
+	m.each.add(2*count(a.Mode == Auto && !weapon.Heavy), "full burst")
+	m.each.add(3*count(weapon.Heavy), "heavy full burst")
+	m.each.add(count(melee && unit.Kroot), "Kroot")
+	m.each.add(count(melee && unit.Drugged && !unit.Kroot), "drugs")
+	if weapon.Sniper && a.Aimed && a.Lying {
+		m.base = Mod{"sniping", bestTarget}
+	} else if unit.Soldiers {
+		m.base = Mod{"soldiers", 5}
+	}
+}
+
+func (w *World) woundPerHit(target *Combatant, hits int) {
+	if hits == 0 {
+		return
+	}
+	wounds := min(hits, cmp.Or(w.House[WoundCap], hits))
+	if w.Listen != nil {
+		w.detail("%s takes %s%s", target.Name, Plural(wounds, "Wound"), [...]string{"", " (wound_cap)"}[count(wounds < hits)])
+	}
+	w.loseWounds(target, wounds)
+}
+
+func (w *World) save(p Protection) dice.Save {
+	return [...]dice.Save{Poor: {Dice: 1, Need: 6}, Flak: {Dice: w.House[FlakDice], Need: 5}, Carapace: {Dice: 2, Need: 4}}[p]
+}
+
+func (w *World) checkSaves(target *Combatant, saves []dice.Given) error {
+	if target.Kind != KindGoons || target.Unit.Armour == Unarmoured {
+		return nil
+	}
+	for _, given := range saves {
+		if err := w.save(target.Unit.Armour).Check(given); err != nil {
+			return refuseNow("saves", "%s armour: %v", target.Unit.Armour, err)
+		}
+	}
+	return nil
+}
+
+// hitGoons rolls a save for each hit, and removes a goon for each that fails, the wounded first.
+func (w *World) hitGoons(target *Combatant, hits int, saves []dice.Given) {
+	armour, saved := target.Unit.Armour, 0
+	if armour != Unarmoured && hits > 0 {
+		var faces *[]int
+		if w.Listen != nil {
+			faces = new([]int)
+		}
+		save := w.save(armour)
+		saved = w.Dice.Saves(save, hits, saves, faces)
+		if w.Listen != nil {
+			given := make([]bool, min(hits, len(saves)))
+			for i := range given {
+				given[i] = saves[i] != nil
+			}
+			w.Listen(Saved{target.Name, armour.String(), save.Dice, save.Need, *faces, slices.Clip(given), hits, saved})
+		}
+	}
+	if hits > 0 {
+		was, fell := w.vitals(target), min(target.Size, hits-saved)
+		target.Wounded = max(0, target.Wounded-fell)
+		w.resize(target, target.Size-fell)
+		w.Last.Dropped += fell
+		w.changed(target, &was)
+	}
+	w.noteSpare("save", saves, hits*count(armour != Unarmoured))
+}

@@ -1,0 +1,160 @@
+package rules
+
+import (
+	"strconv"
+
+	"fray/rules/dice"
+)
+
+// Grunt is the stat block of a grunt level.
+type Grunt struct {
+	HP, Armour int
+	Weapons    []*Weapon // one nameless weapon
+}
+
+var gruntLevels = [...]Grunt{
+	{4, 3, []*Weapon{{Damage: dice.Of(3, 6, 0)}}},
+	{5, 8, []*Weapon{{Damage: dice.Of(3, 6, 0)}}},
+	{6, 10, []*Weapon{{Damage: dice.Of(4, 6, 0)}}},
+	{HP: 7, Weapons: []*Weapon{{Damage: dice.Of(5, 6, 0)}}},
+}
+
+// StandardGrunt returns the stat block of a level from 1 to 4 under the house rules.
+func (w *World) StandardGrunt(level int) Grunt {
+	grunt := gruntLevels[level-1]
+	if level == 4 {
+		grunt.Armour = w.House[Level4Armour]
+	}
+	return grunt
+}
+
+// grunts returns the HP of a squad's living grunts; other kinds have none.
+func (w *World) grunts(c *Combatant) []int32 {
+	if c.Kind != KindSquad {
+		return nil
+	}
+	return w.cells[c.hpAt:][:c.Size]
+}
+
+// HPBlock returns a squad's HP as "6/6/2".
+func (w *World) HPBlock(c *Combatant) string { return w.hpBlock(c, MaxMembers) }
+
+// hpBlock writes a run of more than longest like grunts as "6×40".
+func (w *World) hpBlock(c *Combatant, longest int) string {
+	var block []byte
+	w.scanned += c.Size
+	for grunts := w.grunts(c); len(grunts) > 0; {
+		run := 1
+		for run < len(grunts) && grunts[run] == grunts[0] {
+			run++
+		}
+		for range max(1, run*count(run <= longest)) {
+			block = strconv.AppendInt(append(block, '/'), int64(grunts[0]), 10)
+		}
+		if run > longest {
+			block = strconv.AppendInt(append(block, "×"...), int64(run), 10)
+		}
+		grunts = grunts[run:]
+	}
+	return string(block[min(1, len(block)):])
+}
+
+// floor returns the leftmost grunt of a squad that the blow can reach.
+func (b *blow) floor(squad *Combatant) int {
+	reach := 1
+	if b.area {
+		reach = b.catch
+	} else if b.mode == Burst || b.mode == Auto {
+		reach = b.rof
+	}
+	return max(0, squad.Size-reach)
+}
+
+// hitGrunts deals damage to the grunts from floor rightwards, and returns the
+// HP lost. With spill they share it, from the right; otherwise each takes it all.
+func (w *World) hitGrunts(c *Combatant, damage, floor int, spill bool) (lost int) {
+	grunts, size := w.grunts(c), c.Size
+	extra := w.House[GruntKill]
+	if spill {
+		for size > floor && damage > 0 {
+			hp := int(grunts[size-1])
+			lost += min(hp, damage)
+			if damage < hp+extra {
+				grunts[size-1] -= int32(damage)
+				break
+			}
+			damage -= hp + extra
+			size--
+		}
+	} else if floor < size {
+		w.scanned += size - floor
+		size = floor
+		for _, hp := range grunts[floor:] {
+			lost += min(int(hp), damage)
+			if damage < int(hp)+extra {
+				grunts[size] = hp - int32(damage)
+				size++
+			}
+		}
+	}
+	c.totalHP -= lost
+	w.resize(c, size)
+	return lost
+}
+
+// setGrunts replaces a squad's living grunts. More than its full size enlarges it.
+func (w *World) setGrunts(c *Combatant, grunts []int32) error {
+	if grow := len(grunts) - c.Full; grow > 0 {
+		if err := w.roomFor(grow); err != nil {
+			return err
+		}
+		c.Full, c.hpAt = len(grunts), len(w.cells)
+		w.members += grow
+		w.cells = append(w.cells, grunts...)
+	}
+	copy(w.cells[c.hpAt:], grunts)
+	c.totalHP = 0
+	for _, hp := range grunts {
+		c.totalHP += int(hp)
+	}
+	w.scanned += len(grunts)
+	w.resize(c, len(grunts))
+	return nil
+}
+
+// Power is a psionic effect on grunts.
+type Power uint8
+
+const (
+	Paralyse Power = iota
+	Confuse
+	Dominate
+)
+
+func (p Power) String() string { return [...]string{"paralyse", "confuse", "dominate"}[p] }
+
+// Psionics applies a power that has worked to n grunts of a squad. Dominating
+// removes twice as many, or turns the squad if n covers it.
+func (w *World) Psionics(psion ID, power Power, squad ID, n int) error {
+	c, target := &w.people[psion], &w.people[squad]
+	if err := w.checkCommand(c, power.String(), squad); err != nil {
+		return err
+	}
+	if err := atLeast("count", n, 1); err != nil || !w.beginOn(c, power.String(), target) || !w.mayAct(c, power.String()) {
+		return err
+	}
+	c.actedIn = int32(w.round)
+	w.Last.Success = true
+	if power == Dominate && n >= target.Size {
+		target.dismiss()
+		w.changeSide(target, c.Side)
+		w.note("%s dominates all of %s, who now fight for %s", c.Name, target.Name, w.SideName(c.Side))
+		return nil
+	}
+	was := w.vitals(target)
+	w.note("%s %ss %d of %s", c.Name, power, min(n, target.Size), target.Name)
+	w.Last.Dropped = min(target.Size, n<<count(power == Dominate))
+	err := w.setGrunts(target, w.grunts(target)[:target.Size-w.Last.Dropped])
+	w.changed(target, &was)
+	return err
+}

@@ -1,0 +1,59 @@
+package rules
+
+// Rule is a house rule that a game can change.
+type Rule uint8
+
+const (
+	GruntKill Rule = iota
+	Level4Armour
+	FlakDice
+	WoundCap
+	EliteCap
+	PeerBonus
+	FlawBonus
+	ruleCount
+)
+
+// The values of GruntKill.
+const (
+	KillOnReach = iota
+	KillOnExceed
+)
+
+// RuleInfo describes a Rule.
+type RuleInfo struct {
+	Name, Meaning     string
+	Default, Min, Max int
+	Words             []string // the names of its values, if they are not plain numbers
+}
+
+// Rules describes each Rule.
+var Rules = [ruleCount]RuleInfo{
+	GruntKill:    {"grunt_kill", "a grunt falls when damage reaches, or exceeds, its HP", KillOnReach, 0, 1, []string{"reach", "exceed"}},
+	Level4Armour: {"level4_armour", "the armour of level 4 grunts", 13, 0, MaxFigure, nil},
+	FlakDice:     {"flak_dice", "the dice in a flak save", 1, 1, 10, nil},
+	WoundCap:     {"wound_cap", "the most Wounds from one goon attack (0: no limit)", 0, 0, MaxFigure, nil},
+	EliteCap:     {"elite_cap", "the most standing elite units on the players' side", 3, 0, MaxFigure, nil},
+	PeerBonus:    {"peer_bonus", "what a Peer talent adds to Acquisition", 10, -100, 100, nil},
+	FlawBonus:    {"flaw_bonus", "what each flaw adds to Acquisition", 10, -100, 100, nil},
+}
+
+// House holds the value of each Rule.
+type House [ruleCount]int
+
+var defaultHouse = func() (h House) {
+	for rule, info := range Rules {
+		h[rule] = info.Default
+	}
+	return h
+}()
+
+// SetRule changes a house rule from now on. Stat blocks already declared stay as they are.
+func (w *World) SetRule(rule Rule, value int) error {
+	info := &Rules[rule]
+	if err := within(info.Name, value, info.Min, info.Max); err != nil {
+		return err
+	}
+	w.House[rule] = value
+	return nil
+}

@@ -1,0 +1,245 @@
+package rules
+
+import (
+	"cmp"
+
+	"fray/rules/dice"
+)
+
+var d100 = dice.D(1, 100)
+
+// bonus returns a characteristic's tens digit.
+func (c *Combatant) bonus(s Score) int { return c.Score(s) / 10 }
+
+// soak returns what an explorer's armour stops of a hit with that penetration.
+func (c *Combatant) soak(pen int) int { return max(0, c.Armour-pen) }
+
+// objection returns why wargear cannot make an attack in that mode, or "".
+func (weapon *Weapon) objection(mode Mode, melee bool) string {
+	melee = melee || weapon.Melee
+	switch {
+	case melee && !weapon.Melee && !weapon.Pistol:
+		return "cannot be used in melee: only melee weapons and pistols can"
+	case weapon.Heavy && mode != Auto:
+		return "is heavy, and fires only on auto"
+	case mode == Burst && weapon.Semi == 0:
+		return "cannot burst: it has no semi rate"
+	case mode == Auto && weapon.Full == 0:
+		return "cannot fire on auto: it has no full rate"
+	case mode == Auto && melee:
+		return "cannot fire on auto in melee"
+	}
+	return ""
+}
+
+// wargear chooses the weapon for a Rogue Trader attack, and its slot if it is carried.
+func (w *World) wargear(c *Combatant, a *Attack) (*Weapon, int, error) {
+	weapon, slot := a.With, notCarried
+	if weapon != nil {
+		if slot = c.Slot(weapon.Name); slot != notCarried {
+			weapon = c.Weapons[slot]
+		}
+	} else {
+		for slot, weapon := range c.Weapons {
+			if weapon.objection(a.Mode, a.Melee) == "" {
+				return weapon, slot, nil
+			}
+		}
+		if weapon = c.Weapons[0]; a.Melee && a.Mode == Single {
+			weapon = w.issued[RogueTrader].fists
+		}
+	}
+	if why := weapon.objection(a.Mode, a.Melee); why != "" {
+		return nil, 0, refuse("with", "the %s %s", weapon.Name, why)
+	}
+	return weapon, slot, nil
+}
+
+func (w *World) rogueAttack(c *Combatant, a *Attack) error {
+	switch {
+	case a.Mode == Blast:
+		return refuse("", "blast is a Traveller attack; %s can attack with an explosive weapon", c.Name)
+	case len(a.Targets) > 1:
+		return refuse("target", "a Rogue Trader attack takes one target")
+	}
+	weapon, slot, err := w.wargear(c, a)
+	if err != nil {
+		return err
+	}
+	target := &w.people[a.Targets[0]]
+	if a.Real != nil {
+		if err := cmp.Or(a.Real.checkRogue(), w.checkSaves(target, a.Real.Saves)); err != nil {
+			return err
+		}
+	}
+	return w.wield(c, a, weapon, slot, target)
+}
+
+func (r *Real) checkRogue() error {
+	if len(r.Totals) > 0 {
+		return refuse("total", "total is for Traveller actions: give the dice with `rolls`")
+	}
+	return r.checkCount(1)
+}
+
+func (w *World) wield(c *Combatant, a *Attack, weapon *Weapon, slot int, target *Combatant) error {
+	if c.Kind == KindGoons {
+		return w.goonAttack(c, a, weapon, slot, target)
+	}
+	return w.explorerAttack(c, a, weapon, target)
+}
+
+// rogueAutoAttack attacks in the fastest mode with the first usable weapon.
+// Goons attack again with each special weapon.
+func (w *World) rogueAutoAttack(c *Combatant, a *Attack) error {
+	target, common := &w.people[a.Targets[0]], len(c.Weapons)
+	if c.Unit != nil {
+		common -= len(c.Unit.Specials)
+	}
+	armed := false
+	for slot, weapon := range c.Weapons {
+		if slot < common && armed || !target.Standing() || c.carriers(slot) == 0 || weapon.Heavy && c.Unit != nil && c.Unit.Mount == NoMount {
+			continue
+		}
+		for _, a.Mode = range [...]Mode{Auto, Burst, Single} {
+			if weapon.objection(a.Mode, false) == "" {
+				armed = true
+				if err := w.wield(c, a, weapon, slot, target); err != nil {
+					return err
+				}
+				break
+			}
+		}
+	}
+	if armed {
+		return nil
+	}
+	a.Mode = Single
+	return w.wield(c, a, w.issued[RogueTrader].fists, notCarried, target)
+}
+
+// rollTest makes a d100 test and returns its degrees. A roll of jam or more fails whatever the score.
+func (w *World) rollTest(what Purpose, score Mod, mods *tally, jam int, real *Real) int {
+	record := w.record()
+	roll, _ := w.Dice.Roll(&d100, nth(real.Rolls, 0), record)
+	target := score.Value + mods.total
+	if what != ForAcquisition {
+		target = score.Value + min(60, max(-60, mods.total))
+	}
+	degrees, jammed := (target-roll)/10, roll >= jam
+	if jammed {
+		degrees = min(0, degrees)
+	}
+	w.Last.Total, w.Last.Target, w.Last.Effect, w.Last.Success = roll, target, degrees, roll <= target && !jammed
+	if w.Listen != nil {
+		w.Listen(Tested{what, record, score, mods.mods, target, degrees, w.Last.Success, jammed})
+	}
+	return degrees
+}
+
+const neverJams = 101
+
+// Test is an explorer's test of a characteristic, or of any number.
+type Test struct {
+	Actor ID
+	Score Score
+	Value int // tested where there is no Score
+	DM    int
+	Real  *Real
+}
+
+// Test makes a d100 test.
+func (w *World) Test(t *Test) error {
+	c, real := &w.people[t.Actor], t.Real.orNone()
+	if err := cmp.Or(c.mustBe("", KindExplorer, "a d100 test"), real.checkRogue(), real.check(1, &d100)); err != nil || !w.begin(c, "check") {
+		return err
+	}
+	score := Mod{"score", t.Value}
+	if t.Score != NoScore {
+		score = Mod{t.Score.Label(), c.Score(t.Score)}
+	}
+	mods := w.tally()
+	mods.add(t.DM, "DM")
+	c.addTags(&mods)
+	if w.Listen != nil {
+		w.note("%s makes a test", c.Name)
+	}
+	w.rollTest(ForCheck, score, &mods, neverJams, real)
+	return nil
+}
+
+func (w *World) explorerAttack(c *Combatant, a *Attack, weapon *Weapon, target *Combatant) error {
+	real, melee := a.Real.orNone(), a.Melee || weapon.Melee
+	if a.Catch.Set && !weapon.Explosive {
+		return refuse("catch", "catch needs an explosive weapon, and the %s is not one", weapon.Name)
+	}
+	if err := cmp.Or(within("catch", a.Catch.Or(1), 1, maxROF), real.check(1, &d100), checkEach("for", real.Damage, weapon.Damage.Terms...)); err != nil || !w.beginOn(c, a.Mode.String(), target) {
+		return err
+	}
+	if w.Listen != nil {
+		w.announce(c, a, weapon, melee, "")
+	}
+	score, jam := BS, 96-2*count(a.Mode != Single)
+	if melee {
+		score, jam = WS, neverJams
+	}
+	mods := w.tally()
+	mods.add(10*int(a.Mode), [...]string{Burst: "semi-auto", Auto: "full auto"}[a.Mode])
+	mods.add(a.DM, "DM")
+	c.addTags(&mods)
+	degrees := w.rollTest(ForAttack, Mod{score.Label(), c.Score(score)}, &mods, jam, real)
+	hits := count(w.Last.Success) * [...]int{Single: 1, Burst: min(1+degrees/2, weapon.Semi), Auto: min(1+degrees, weapon.Full)}[a.Mode]
+	w.Last.Hits = hits
+	if w.Listen != nil && hits > 0 && a.Mode != Single {
+		w.detail("%s", Plural(hits, "hit"))
+	}
+	if target.Kind == KindGoons {
+		if w.Listen != nil && hits > 0 && a.Catch.Set {
+			w.detail("each blast catches %d: %s", a.Catch.N, Plural(hits*a.Catch.N, "hit"))
+		}
+		w.hitGoons(target, hits*a.Catch.Or(1), real.Saves)
+		w.noteSpare("damage", real.Damage, 0)
+		return nil
+	}
+	for hit := range hits {
+		if w.Dice.Walking() && w.pause(target) {
+			return nil
+		}
+		record := w.record()
+		rolled, err := w.Dice.RollSum(&weapon.Damage, nth(real.Damage, hit), record)
+		if err != nil {
+			return blame("damage", err)
+		}
+		harm := w.tally()
+		harm.total = rolled - weapon.Damage.Plus
+		harm.add(weapon.Damage.Plus, "weapon")
+		harm.add(c.bonus(Strength)*count(melee), "Strength bonus")
+		w.hitExplorer(target, record, &harm, weapon.AP)
+	}
+	w.noteSpare("damage", real.Damage, hits)
+	w.noteSpare("save", real.Saves, 0)
+	return nil
+}
+
+// hitExplorer takes armour and Toughness off one hit on an explorer, or reports it to a player.
+func (w *World) hitExplorer(target *Combatant, roll *dice.Roll, harm *tally, pen int) {
+	soaked, toughness := target.soak(pen), target.bonus(Toughness)
+	damage := max(0, harm.total-soaked-toughness)
+	if w.Listen != nil {
+		w.Listen(Damaged{Target: target.Name, Roll: roll, Mods: harm.mods, Armour: target.Armour, AP: pen, Pen: true, Soaked: soaked,
+			Toughness: toughness, Total: damage, Reported: target.Kind == KindPlayer})
+	}
+	w.loseWounds(target, damage)
+}
+
+func (w *World) loseWounds(target *Combatant, wounds int) {
+	if target.Kind == KindPlayer {
+		w.Last.Damage += wounds
+		return
+	}
+	was, size := w.vitals(target), target.Size
+	w.Last.Damage += target.lose(Wounds, wounds)
+	w.settle(target)
+	w.Last.Dropped += size - target.Size
+	w.changed(target, &was)
+}

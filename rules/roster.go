@@ -1,0 +1,242 @@
+package rules
+
+import "math/bits"
+
+// Side names a side within a World.
+type Side int32
+
+// Every World has these two sides.
+const (
+	Players Side = iota
+	Enemies
+	NoSide Side = -1
+)
+
+type side struct {
+	name    string
+	heads   int
+	targets [3]int32 // standing members that each System can attack
+	used    bool
+}
+
+// roster tracks who stands on which side. It keeps bit sets, so that picking a
+// foe from thousands costs little more than from a handful.
+type roster struct {
+	sides      []side
+	exposed    [][3]uint64 // for each 64 IDs, the standing that each System can attack
+	membership []uint64    // each side's IDs: len(exposed) words a side
+	targets    [3]int32
+	contenders int // sides with anyone standing
+}
+
+func (r *roster) copyFrom(from *roster) {
+	r.sides = append(r.sides[:0], from.sides...)
+	r.exposed = append(r.exposed[:0], from.exposed...)
+	r.membership = append(r.membership[:0], from.membership...)
+	r.targets, r.contenders = from.targets, from.contenders
+}
+
+// Sides returns the number of sides; they count up from 0.
+func (w *World) Sides() int { return len(w.sides) }
+
+// SideName returns a side's name as it was first written.
+func (w *World) SideName(s Side) string { return w.sides[s].name }
+
+// SideUsed reports whether anyone has ever belonged to the side.
+func (w *World) SideUsed(s Side) bool { return w.sides[s].used }
+
+// Heads returns how many people stand on a side.
+func (w *World) Heads(s Side) int { return w.sides[s].heads }
+
+// FindSide returns the side of that name, or NoSide.
+func (w *World) FindSide(name string) Side {
+	for s := range w.sides {
+		if w.scanned++; same(w.sides[s].name, name) {
+			return Side(s)
+		}
+	}
+	return NoSide
+}
+
+// side returns the side of that name, new if need be, or fallback for no name.
+func (w *World) side(name string, fallback Side) Side {
+	if name == "" {
+		return fallback
+	}
+	s := w.FindSide(name)
+	if s == NoSide {
+		s = Side(len(w.sides))
+		w.sides = append(w.sides, side{name: name})
+		w.membership = append(w.membership, make([]uint64, len(w.exposed))...)
+	}
+	return s
+}
+
+// Contested reports whether two or more sides have anyone standing.
+func (w *World) Contested() bool { return w.contenders > 1 }
+
+// Winner returns the only side with anyone standing, or NoSide.
+func (w *World) Winner() Side {
+	if w.contenders == 1 {
+		for s := range w.sides {
+			if w.scanned++; w.sides[s].heads > 0 {
+				return Side(s)
+			}
+		}
+	}
+	return NoSide
+}
+
+// makeRoom grows the bit sets to hold id.
+func (r *roster) makeRoom(id ID) {
+	words := len(r.exposed)
+	if int(id) < 64*words {
+		return
+	}
+	r.exposed = append(r.exposed, [3]uint64{})
+	r.membership = append(r.membership, make([]uint64, len(r.sides))...)
+	for s := len(r.sides) - 1; s >= 0; s-- {
+		copy(r.membership[s*(words+1):], r.membership[s*words:][:words])
+		r.membership[s*(words+1)+words] = 0
+	}
+}
+
+// enrol adds a combatant to its side's figures (sign 1) or takes it off them (sign -1).
+func (r *roster) enrol(c *Combatant, sign int) {
+	if c.Status == Gone {
+		return
+	}
+	s, word, bit := &r.sides[c.Side], c.ID>>6, uint64(1)<<(c.ID&63)
+	r.membership[int(c.Side)*len(r.exposed)+int(word)] ^= bit
+	s.used = true
+	if c.Status != Standing {
+		return
+	}
+	r.contenders -= count(s.heads > 0)
+	s.heads += sign * c.Size
+	r.contenders += count(s.heads > 0)
+	own := c.Kind.System()
+	for system := range EitherSystem + 1 {
+		reach := count(system == own) | count(system == EitherSystem) | count(own == EitherSystem)
+		r.exposed[word][system] ^= bit * uint64(reach)
+		r.targets[system] += int32(sign * reach)
+		s.targets[system] += int32(sign * reach)
+	}
+}
+
+// become is the one way that a combatant's status or size changes.
+func (w *World) become(c *Combatant, status Status, size int) {
+	if status == c.Status {
+		w.sides[c.Side].heads += size - c.Size
+		c.Size = size
+		return
+	}
+	w.enrol(c, -1)
+	c.Status, c.Size = status, size
+	w.enrol(c, 1)
+}
+
+// resize sets a group's size; with nobody left it is down.
+func (w *World) resize(c *Combatant, size int) {
+	status := Standing
+	if size == 0 {
+		status = Down
+	}
+	w.become(c, status, size)
+}
+
+// setStatus sets a person's status.
+func (w *World) setStatus(c *Combatant, status Status) {
+	w.become(c, status, count(status == Standing))
+}
+
+func (w *World) changeSide(c *Combatant, to Side) {
+	w.enrol(c, -1)
+	c.Side = to
+	w.enrol(c, 1)
+}
+
+// Targeting is how a combatant chooses its foe.
+type Targeting uint8
+
+const (
+	Random Targeting = iota
+	First
+	Weakest
+	Strongest
+)
+
+// TargetingNames are the words for each Targeting.
+var TargetingNames = []string{"random", "first", "weakest", "strongest"}
+
+// Foe chooses a standing enemy that id can attack, or returns Nobody. Ties go to the first declared.
+func (w *World) Foe(id ID, how Targeting) ID {
+	c := &w.people[id]
+	system := c.Kind.System()
+	foes := int(w.targets[system] - w.sides[c.Side].targets[system])
+	if foes == 0 {
+		return Nobody
+	}
+	friends := w.membership[int(c.Side)*len(w.exposed):][:len(w.exposed)]
+	if how >= Weakest {
+		return w.extremeFoe(system, friends, how)
+	}
+	n := 0
+	if how == Random {
+		n = w.Dice.Pick(foes)
+	}
+	for word := 0; ; word++ {
+		set := w.exposed[word][system] &^ friends[word]
+		if here := bits.OnesCount64(set); n >= here {
+			n -= here
+		} else {
+			return ID(word<<6 + nthBit(set, n))
+		}
+	}
+}
+
+func (w *World) extremeFoe(system System, friends []uint64, how Targeting) ID {
+	sign := 1 - 2*count(how == Weakest)
+	best, bestVigour := Nobody, 0
+	for word := range w.exposed {
+		set := w.exposed[word][system] &^ friends[word]
+		w.scanned += bits.OnesCount64(set) / 4
+		for ; set != 0; set &= set - 1 {
+			id := ID(word<<6 + bits.TrailingZeros64(set))
+			if vigour := sign * w.people[id].Vigour(); best == Nobody || vigour > bestVigour {
+				best, bestVigour = id, vigour
+			}
+		}
+	}
+	return best
+}
+
+// nthBit returns the position of the n-th set bit, counting from 0.
+func nthBit(set uint64, n int) int {
+	at := 0
+	for n >= bits.OnesCount8(uint8(set)) {
+		n -= bits.OnesCount8(uint8(set))
+		set, at = set>>8, at+8
+	}
+	return at + int(nthInByte[uint8(set)][n&7])
+}
+
+var nthInByte = func() (table [256][8]uint8) {
+	for b := range table {
+		for n, set := 0, uint8(b); set != 0; n, set = n+1, set&(set-1) {
+			table[b][n] = uint8(bits.TrailingZeros8(set))
+		}
+	}
+	return table
+}()
+
+// PlayerStanding returns the first standing player, or Nobody.
+func (w *World) PlayerStanding() ID {
+	for word, open := range w.exposed {
+		// Only players can be attacked from both systems.
+		if both := open[Traveller] & open[RogueTrader]; both != 0 {
+			return ID(word<<6 + bits.TrailingZeros64(both))
+		}
+	}
+	return Nobody
+}
