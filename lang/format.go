@@ -1,0 +1,184 @@
+package lang
+
+import "strings"
+
+// Format returns a script in the canonical layout, or its syntax errors.
+//
+// It keeps comments, single blank lines, and the author's choice of what shares
+// a line. It fixes indentation, spacing, the case of keywords and dice, and
+// typographic quotes and signs. A block is on one line, or has its braces at
+// the ends of their lines.
+func Format(source *Source) (string, error) {
+	script := Parse(source, KeepTokens)
+	if err := script.Errors.Err(); err != nil {
+		return "", err
+	}
+	f := formatter{source: source, tall: tallBraces(script.Tokens)}
+	f.out.Grow(len(source.Text))
+	for i := range script.Tokens {
+		f.token(script.Tokens, i)
+	}
+	if f.last != nil {
+		f.out.WriteByte('\n')
+	}
+	return f.out.String(), nil
+}
+
+// tallBraces returns the indexes of the braces whose block spans lines.
+func tallBraces(tokens []Token) map[int]bool {
+	tall, lastBreak := map[int]bool{}, -1
+	var open []int
+	for i := range tokens {
+		switch t := &tokens[i]; {
+		case t.Kind == Newline:
+			lastBreak = i
+		case t.is("{"):
+			open = append(open, i)
+		case t.is("}"):
+			opener := open[len(open)-1]
+			if open = open[:len(open)-1]; lastBreak > opener {
+				tall[opener], tall[i] = true, true
+			}
+		}
+	}
+	return tall
+}
+
+type formatter struct {
+	source *Source
+	tall   map[int]bool
+	out    strings.Builder
+
+	last       *Token // the last token written
+	code       *Token // the last that was not a comment
+	indent     int
+	parens     int
+	breaks     int  // line breaks seen since last
+	ended      bool // a statement has ended on this line
+	mustBreak  bool // last opened a block of several lines
+	closedTall bool // last closed one
+}
+
+func (f *formatter) token(tokens []Token, i int) {
+	t := &tokens[i]
+	switch {
+	case t.Kind == Newline:
+		f.breaks++
+		return
+	case t.is(";"):
+		f.ended = true
+		return
+	case t.is("}") && f.tall[i]:
+		f.indent, f.breaks = f.indent-1, 1
+	case t.is("else") && t.Role == KeywordRole && f.closedTall:
+		f.breaks, f.ended = 0, false
+	case f.mustBreak && (t.Kind != Comment || f.breaks > 0):
+		f.breaks = 1
+	}
+	f.separate(t)
+	f.out.WriteString(f.spell(t))
+	f.last, f.breaks, f.ended, f.mustBreak = t, 0, false, false
+	f.closedTall = t.is("}") && f.tall[i]
+	if t.Kind != Comment {
+		f.code = t
+	}
+	switch {
+	case t.is("{") && f.tall[i]:
+		f.indent, f.mustBreak = f.indent+1, true
+	case t.Role == RawRole:
+	case t.is("("):
+		f.parens++
+	case t.is(")"):
+		f.parens--
+	}
+}
+
+func (f *formatter) separate(t *Token) {
+	switch {
+	case f.last == nil:
+	case f.breaks > 0:
+		indent := f.indent
+		if f.code != nil && (f.parens > 0 && !t.is(")") || !f.ended && (f.code.Kind == Continuation || f.code.is(","))) {
+			indent += 2
+		}
+		f.out.WriteString("\n\n"[:min(2, f.breaks)] + strings.Repeat("  ", indent))
+	case t.Kind == Comment:
+		f.out.WriteString("  ")
+	case (f.ended || f.last.is("}")) && !f.last.is("{") && !t.is("}") && !(t.is("else") && t.Role == KeywordRole):
+		f.out.WriteString("; ")
+	case spaced(f.last, t):
+		f.out.WriteByte(' ')
+	}
+}
+
+// spaced reports whether a space goes between two tokens of one statement.
+func spaced(a, b *Token) bool {
+	switch {
+	case b.Role == RawRole && (a.Role == RawRole || b.is("-")):
+		return !b.Tight
+	case a.Role == RawRole && a.is("-") && a.Tight && b.Kind == Number:
+		return false
+	case a.Role == RawRole || b.Role == RawRole:
+		return true
+	case a.is("(") || a.is(".") || a.is("..") || a.Role == SignRole:
+		return false
+	case b.is(")") || b.is(",") || b.is(".") || b.is("..") || b.Kind == DiceTail:
+		return false
+	case b.is("(") && a.Role == FunctionRole:
+		return false
+	}
+	return a.Role != DiceSignRole && b.Role != DiceSignRole
+}
+
+func (f *formatter) spell(t *Token) string {
+	switch {
+	case t.Role == RawRole && !t.is("-"):
+		return f.source.Slice(t.Span)
+	case t.Kind == Comment:
+		return strings.TrimRightFunc(t.Text, isBlank)
+	case t.Kind == Quoted:
+		return f.quoted(t)
+	case t.Kind == Variable:
+		return "$" + t.Text
+	case t.Kind == DiceWord || t.Kind == DiceTail:
+		return spellDice(t.Text)
+	case t.Role == KeywordRole || t.Role == VerbRole || t.Role == OptionRole || t.Role == PropertyRole:
+		return t.Key
+	}
+	return t.Text
+}
+
+// spellDice writes 2d6 in lower case, and Traveller's 3D and 2DD in capitals.
+func spellDice(text string) string {
+	text = strings.ToLower(text)
+	d := digits(text)
+	if rest := text[d+1:]; rest != "" && (isDigit(rest[0]) || rest[0] == '%') {
+		return text
+	}
+	if notation, _ := scanDice(text, true); notation.Tens {
+		return text[:d] + "DD" + text[d+2:]
+	}
+	return text[:d] + "D" + text[d+1:]
+}
+
+func (f *formatter) quoted(t *Token) string {
+	if t.Pieces == nil {
+		return QuoteText(t.Text)
+	}
+	var b strings.Builder
+	b.WriteByte('"')
+	for _, piece := range t.Pieces {
+		b.WriteString(escape(piece.Text))
+		for i := range piece.Tokens {
+			inner := &piece.Tokens[i]
+			if i == 0 {
+				b.WriteByte('{')
+			} else if !inner.is("}") && spaced(&piece.Tokens[i-1], inner) {
+				b.WriteByte(' ')
+			}
+			b.WriteString(f.spell(inner))
+		}
+	}
+	b.WriteByte('"')
+	return b.String()
+}

@@ -1,0 +1,204 @@
+package lang
+
+import "slices"
+
+// Parts that several forms share.
+var (
+	newName = argument(Subject, NewName, "NAME")
+	target  = argument(Target, Who, "TARGET")
+	squad   = argument(Target, Who, "SQUAD")
+	side    = term(Side, Sides, "SIDE", "the side to fight on")
+	armour  = number(Armour, "armour points")
+	carries = term(Weapon, Weapons, "WEAPON", "a weapon carried; with none, a rifle").repeats()
+	dice    = option(Damage, DamageDice, "DICE", "dice plus a constant, rolled at each hit")
+	dm      = number(DM, "any other modifier")
+	boon    = flag(Boon, "roll 3d6 and keep the best two").only(travellers)
+	bane    = flag(Bane, "roll 3d6 and keep the worst two").only(travellers)
+	rolls   = option(Rolls, RealDice, "ROLL", "real dice: their faces, or the sum of plain dice").list()
+	total   = number(Total, "a result called out with every modifier in it").list().only(travellers)
+	saves   = option(Saves, RealDice, "ROLL", "real dice for each save of the goons hit").list()
+	with    = term(With, Weapons, "WEAPON", "the weapon; by default the first carried that serves")
+
+	pool = []Part{
+		number(Count, "only this many take part").only(Goons),
+		option(On, Die, "d10|d20", "nigh impossible: roll that die, and only its top face counts").only(Goons),
+		flag(Equipped, "good equipment: the target drops by 1").only(Goons),
+		flag(Calm, "no stress: the target drops by 1").only(Goons),
+		flag(Commanded, "a Rogue Trader commands: the target drops by 1").only(Goons),
+		number(Bonus, "the target drops by N, never below 4+").only(Goons),
+	}
+	attack = slices.Concat([]Part{
+		target.list(), with, dm.only(travellers | Explorers),
+		number(Catch, "how many a blast, shotgun or explosive hit catches").only(travellers | Explorers),
+		number(Aim, "+N, from 0 to 6, on a single shot").only(travellers),
+		option(At, Amount, "METRES", "the range, for its modifier").only(travellers),
+		flag(Cover, "the target has cover: -2").only(travellers),
+		flag(Prone, "the target is prone: -1").only(travellers),
+		flag(Dodge, "the target dodges").only(travellers),
+		flag(Parry, "the target parries a melee attack").only(travellers),
+		boon, bane,
+		option(Damage, DamageDice, "DICE", "override the weapon's damage").only(travellers),
+		number(ROF, "override the weapon's rate of fire").only(travellers),
+		number(AP, "override the weapon's armour piercing").only(travellers),
+		flag(Shotgun, "treat the weapon as a shotgun").only(travellers),
+		flag(Melee, "in close combat").only(rogues),
+		term(Using, Aptitudes, "FIELD", "the field that they act in").only(Goons),
+		flag(Aimed, "a sniper aims").only(Goons),
+		flag(Lying, "a sniper lies down").only(Goons),
+		flag(Moved, "they moved: a heavy weapon needs a vehicle").only(Goons),
+		flag(Harms, "the weapon can harm this explorer").only(Goons),
+		flag(Harmless, "the weapon cannot harm this explorer").only(Goons),
+		flag(Lucky, "if it cannot harm, each goon wounds on a 20 on a d20").only(Goons),
+	}, pool, []Part{
+		rolls, total,
+		option(ForDamage, RealDice, "ROLL", "real dice for the damage of each hit").list().only(travellers | Explorers),
+		saves.only(rogues),
+	})
+	order = []Part{term(Using, Aptitudes, "SCORE", "another characteristic"), dm, rolls, total}
+	power = []Part{squad, number(Count, "how many grunts; 1 by default").choice(), flag(All, "the whole squad").choice()}
+)
+
+const (
+	gang     = "squad Gang level 1 size 4\n"
+	skirmish = "character Vera skill gun 2 armour 8 weapon smg\n" + gang
+	officer  = "character Ahmose skill leadership 2 skill tactics 1 side enemies\n" + gang
+)
+
+// Forms is every statement of the language.
+var Forms = []*Form{
+	{Word: "player", Parts: []Part{newName.list(), side},
+		Help: "Declares people who keep their own sheets. They take turns and act at DM 0; attacks on them are rolled and reported, and change nothing.", Example: "player Vera, Bob"},
+	{Word: "character", Parts: []Part{newName, option(UPP, Hex, "HEX", "STR, DEX, END, INT, EDU and SOC as six hex digits"),
+		number(Str, "Strength; each characteristic is 7 by default"), number(Dex, "Dexterity"), number(End, "Endurance"), number(Intellect, "Intellect"),
+		number(Edu, "Education"), number(Soc, "Social Standing"), number(Psi, "Psionic Strength; 0 by default"),
+		term(Skill, Skills, "SKILL", "a skill and its level; `gun-2` works too").counted().repeats(), armour, carries,
+		term(Spill, Spills, "str|dex", "where damage goes after END; the higher by default"), side},
+		Help: "Declares a full Traveller character, on the players' side by default.", Example: "character Vera upp 798776 skill gun 2 armour 8 weapon gaussrifle"},
+	{Word: "squad", Parts: []Part{newName, number(Level, "from 1 to 4").required(), number(Size, "how many grunts").required(),
+		number(HP, "each grunt's HP, in place of 3 + level"), armour, dice, number(ROF, "lets the squad burst and auto"), side},
+		Help: "Declares a squad of Traveller grunts, on the enemies' side by default.", Example: `squad "Space Marines" level 3 size 3`},
+	{Word: "weapon", Parts: []Part{newName, dice.required(), number(ROF, "rate of fire, for burst and auto"), number(AP, "armour piercing"),
+		option(Range, Amount, "METRES", "its range"), number(Magazine, "rounds; without it none are counted"), number(Uses, "actions before it is used up"),
+		option(Blast, Amount, "METRES", "it hits every grunt caught"), term(Skill, Skills, "SKILL", "the skill that it takes"),
+		flag(Shotgun, "a blast against doubled armour"), flag(Stun, "damage comes off END alone"), flag(Melee, "uses melee, and STR or DEX"),
+		flag(Thrown, "uses athletics"), flag(Scope, "an aimed shot ignores the 100 m limit")},
+		Help: "Declares a Traveller weapon, or replaces a built-in one.", Example: "weapon Carbine damage 3d6 rof 3 range 150 magazine 20\ncharacter Vera weapon Carbine"},
+	{Word: "explorer", Parts: []Part{newName, number(WS, "Weapon Skill; each characteristic is 30 by default"), number(BS, "Ballistic Skill"), number(Strength, "Strength"),
+		number(Toughness, "Toughness"), number(Agility, "Agility"), number(Wounds, "Wounds; 10 by default"), armour, carries, side},
+		Help: "Declares a full Rogue Trader character, on the players' side by default.", Example: "explorer Jocasta bs 45 toughness 35 wounds 12 armour 4 weapon boltgun"},
+	{Word: "goons", Parts: []Part{newName, number(Size, "how many goons").required(), flag(Soldiers, "they hit on 5+"), flag(Elite, "targets drop by 1; up to three fields"),
+		flag(Xenos, "always elite"), flag(Kroot, "xenos with an extra die in melee"), flag(Speed, "xenos who go first in round 1"), flag(Drugged, "an extra die in melee; LAME! on 1s and 2s"),
+		term(Broad, AnyWord, "FIELD", "a field worth 1 extra die, at 5+").repeats(), term(Narrow, AnyWord, "FIELD", "a field worth 2 extra dice, at 5+").repeats(),
+		term(Flaw, AnyWord, "FLAW", "up to three; each makes them easier to hire").repeats(), carries,
+		term(Special, Weapons, "WEAPON", "N of them carry this instead; they fall last").counted().repeats(),
+		term(Armour, Protections, "ARMOUR", "their save"), term(Mount, Mounts, "MOUNT", "what heavy weapons fire from"), side},
+		Help: "Declares a unit of Rogue Trader goons, on the players' side by default.", Example: "goons Platoon size 10 soldiers armour flak special hmg 1 mount tripod"},
+	{Word: "wargear", Parts: []Part{newName, dice.required(), number(Pen, "penetration"), number(Semi, "semi-auto rate, for burst"), number(Full, "full-auto rate, for auto"),
+		flag(Melee, "always attacks in melee"), flag(Pistol, "serves in melee too"), flag(Heavy, "fires only on auto; goons need a mount"),
+		flag(Sniper, "4+ for goons who are aimed and lying"), flag(Explosive, "a goon's top face scores and rolls again")},
+		Help: "Declares a Rogue Trader weapon, or replaces a built-in one.", Example: "wargear Lasgun damage 1d10+3 semi 3\ngoons Guards size 5 weapon Lasgun"},
+
+	{Word: "attack", Aliases: []string{"fire", "shoot"}, Section: Actions, Users: Anyone, Parts: attack,
+		Help: "One shot or blow. It fells at most one grunt, unless the weapon is a blast or a shotgun.", Example: skirmish + "Vera attack Gang aim 1 cover"},
+	{Word: "burst", Section: Actions, Users: Anyone, Parts: attack,
+		Help: "A burst. In Traveller it adds ROF to the damage, which spills through up to ROF grunts; in Rogue Trader it is semi-auto.", Example: "squad Marines level 3 size 3; Vera burst Marines rof 4 rolls 6 4 for 14"},
+	{Word: "auto", Aliases: []string{"autofire"}, Section: Actions, Users: Anyone, Parts: attack,
+		Help: "Full auto. In Traveller it is ROF attacks, dealt in turn to the targets; each hit lands on the same ROF grunts.", Example: skirmish + "Vera auto Gang"},
+	{Word: "blast", Section: Actions, Users: travellers, Parts: attack,
+		Help: "A blast weapon or, given damage, a thrown charge. One attack roll and one damage roll strike every target.", Example: gang + "Vera blast Gang with grenade catch 3"},
+	{Word: "check", Section: Actions, Users: travellers | Explorers, Parts: []Part{argument(Subject, TermOrAmount, "SKILL|SCORE").from(Checks).optional(),
+		term(Using, Aptitudes, "SCORE", "the characteristic whose DM applies").only(people),
+		option(Versus, TermOrAmount, "N|DIFFICULTY", "the target; 8 by default").from(Difficulties).only(travellers),
+		dm, boon, bane, flag(Together, "a squad adds its size").only(Squads), rolls, total},
+		Help: "A Traveller skill check, or an explorer's d100 test of a characteristic or a number.", Example: "character Vera dex 9 skill athletics 1\nVera check athletics using dex vs difficult"},
+	{Word: "reload", Section: Actions, Users: people, Parts: []Part{argument(With, Term, "WEAPON").from(Weapons).optional()},
+		Help: "Fills a magazine: by default that of the first weapon that has one.", Example: skirmish + "Vera burst Gang\nVera reload"},
+	{Word: "lead", Section: Actions, Users: people, Parts: append([]Part{squad.list()}, order...),
+		Help: "Takes command of squads with a leadership + SOC check against 8 + level. The Effect becomes points for boost.", Example: officer + "Ahmose lead Gang rolls 10"},
+	{Word: "boost", Section: Actions, Users: people, Parts: []Part{squad, number(Attack, "points for +1 attack each"), number(Damage, "points for +1 damage each"), number(Armour, "points for +1 armour each")},
+		Help: "Spends leadership points on a squad, in the order written, as far as they go.", Example: officer + "Ahmose lead Gang rolls 10\nAhmose boost Gang attack 2 armour 1"},
+	{Word: "tactics", Section: Actions, Users: people, Parts: append([]Part{squad}, order...),
+		Help: "Gives up the leader's action for a tactics + INT check against 8 + level. The Effect adds to the squad's next action.", Example: officer + "Ahmose tactics Gang rolls 11"},
+	{Word: "paralyse", Aliases: []string{"paralyze"}, Section: Actions, Users: people, Parts: power,
+		Help: "A psionic effect that removes grunts. Whether the power works is a check of its own beforehand.", Example: gang + "Vera paralyse Gang count 2"},
+	{Word: "confuse", Section: Actions, Users: people, Parts: power, Help: "A psionic effect that removes grunts, as paralyse does.", Example: gang + "Vera confuse Gang"},
+	{Word: "dominate", Section: Actions, Users: people, Parts: power,
+		Help: "A psionic effect that removes twice as many grunts as it takes. If it takes them all, the squad changes sides.", Example: gang + "Vera dominate Gang all"},
+	{Word: "try", Aliases: []string{"tries"}, Section: Actions, Users: Goons, Parts: slices.Concat([]Part{argument(Subject, Term, "FIELD|TASK").from(Fields), number(Need, "the successes needed; 1 by default")}, pool, []Part{rolls}),
+		Help: "Goons attempt a task. In one of their fields they roll more dice, at 5+.", Example: "goons Guards size 3 broad \"Secure Area\"\nGuards try \"Secure Area\" calm"},
+	{Word: "hire", Section: Actions, Parts: []Part{argument(Target, Who, "GOONS"), number(Profit, "the Profit Factor").required(), term(Availability, Availabilities, "GRADE", "how rare they are").required(),
+		term(Craftsmanship, Craftsmanships, "GRADE", "common by default, good for the elite"), number(Commerce, "degrees won in haggling, +2 each"), flag(Peer, "a Peer talent applies"), rolls},
+		Help: "Tests Acquisition for a unit of goons. A unit that is not hired is gone.", Example: "goons Bandits size 20 flaw Addicted\nhire Bandits profit 40 availability scarce peer"},
+
+	{Word: "roll", Section: Hand, Parts: []Part{argument(Value, Anything, "EXPRESSION"), rolls},
+		Help: "Rolls dice and sets last.total; a comparison sets last.success too. At the prompt a bare expression will do.", Example: "roll 4d6kh3+1"},
+	{Word: "damage", Section: Hand, Parts: []Part{target, argument(Value, Amount, "N").list(),
+		flag(Burst, "it spills through up to rof grunts").only(travellers).choice(), flag(Auto, "each hit lands on the same rof grunts").only(travellers).choice(),
+		flag(Blast, "it lands on every grunt caught").only(travellers).choice(), flag(Shotgun, "a blast against doubled armour").only(travellers),
+		number(ROF, "the rate of fire of a burst or auto").only(travellers), number(AP, "armour piercing, or Pen").only(travellers | Explorers),
+		number(Catch, "how many grunts a blast catches").only(travellers), flag(Stun, "it comes off END alone").only(travellers), saves.only(Goons)},
+		Help: "Deals hits that were worked out at the table. Each N is one hit before armour; on goons it is a number of hits.", Example: gang + "damage Gang 12 burst rof 3"},
+	{Word: "heal", Section: Hand, Parts: []Part{target, argument(Value, Amount, "N").optional()},
+		Help: "Heals N points, or fully. It mends a squad's living grunts from the left, and clears wounded goons.", Example: "character Vera\ndamage Vera 10\nheal Vera 4"},
+	{Word: "wound", Section: Hand, Parts: []Part{argument(Target, Who, "GOONS"), argument(Value, Amount, "N")},
+		Help: "Marks N more goons as wounded. They need 1 more on each die.", Example: "goons Guards size 5\nwound Guards 2"},
+	{Word: "remove", Section: Hand, Parts: []Part{target}, Help: "Takes a combatant out of the game, which frees its name.", Example: gang + "remove Gang"},
+	{Word: "set", Section: Hand, Parts: []Part{target, argument(Subject, Term, "PROPERTY").from(Settables), argument(Value, TermOrAmount, "VALUE").from(Settings),
+		term(With, Weapons, "WEAPON", "for ammo and uses: which weapon; the first by default").only(Characters)},
+		Help: "Sets a figure directly. A characteristic set above its maximum raises the maximum.", Example: gang + `set Gang hp "4/2"`},
+	{Word: "tag", Section: Hand, Parts: []Part{target, argument(Subject, Term, "TEXT").from(Tags), number(Rounds, "it goes after N of the target's own turns"),
+		number(DM, "a modifier on the target's attacks and checks"), flag(Skip, "the target's turns are passed over")},
+		Help: "Puts a condition on a combatant. Tagging again replaces it.", Example: gang + "tag Gang Pinned rounds 2 dm -2"},
+	{Word: "untag", Section: Hand, Parts: []Part{target, argument(Subject, Term, "TEXT").from(Tags)}, Help: "Takes a tag off.", Example: gang + "tag Gang Pinned\nuntag Gang Pinned"},
+	{Word: "show", Section: Hand, Effect: Looks, Parts: []Part{target}, Help: "Shows one combatant's figures.", Example: skirmish + "show Vera"},
+	{Word: "status", Section: Hand, Effect: Looks, Help: "Shows everyone in one table, in turn order.", Example: skirmish + "initiative\nstatus"},
+	{Word: "rule", Section: Hand, Parts: []Part{argument(Subject, Term, "NAME").from(HouseRules), argument(Value, TermOrAmount, "VALUE").from(Rulings)},
+		Help: "Changes a house rule from here on.", Example: "rule grunt_kill exceed"},
+	{Word: "rules", Section: Hand, Effect: Looks, Help: "Lists the house rules and their values.", Example: "rules"},
+	{Word: "seed", Section: Hand, Parts: []Part{argument(Value, Anything, "N")}, Help: "Restarts the dice. The same seed gives the same dice everywhere.", Example: "seed 7\nroll 2d6"},
+
+	{Word: "initiative", Section: Turns, Effect: Advances, Parts: []Part{argument(Target, Who, "NAME").counted().list().optional(), term(Ambush, Sides, "SIDE", "this side goes first in round 1")},
+		Help: "Takes the results given, rolls the rest and starts round 1.", Example: skirmish + "initiative Vera 3"},
+	{Word: "next", Section: Turns, Effect: Advances, Help: "Moves on to the next standing combatant's turn.", Example: skirmish + "initiative\nnext"},
+	{Word: "go", Section: Turns, Effect: Advances, Help: "Plays this turn automatically, then moves on.", Example: skirmish + "initiative\ngo"},
+	{Word: "fight", Section: Turns, Effect: Advances, Parts: []Part{number(Rounds, "stop after N rounds; 100 by default")},
+		Help: "Plays turns until at most one side stands or a player's turn comes. It rolls initiative if need be.", Example: skirmish + "fight"},
+	{Word: "plan", Section: Turns, Block: true, Parts: []Part{argument(Subject, Who, "NAME").list(), term(Target, Targetings, "CHOICE", "how $foe is chosen; random by default")},
+		Help: "Sets a combatant's automatic turn. In the block, $me is the combatant and $foe a standing enemy.", Example: skirmish + "plan Vera target weakest { $me auto $foe }\nfight"},
+	{Word: "when", Section: Turns, Syntax: "when CONDITION { ... }", Help: "Runs the block once, as soon as the condition holds. The condition may not roll or change anything.",
+		Example: gang + "when Gang.size < 3 { say \"They run!\"; remove Gang }\ndamage Gang 12 burst rof 3"},
+	{Word: "every", Section: Turns, Syntax: "every round { ... }", Help: "Runs the block as each round starts, the first included.", Example: skirmish + "every round { say \"The fire spreads\" }\nfight rounds 2"},
+	{Word: "ceasefire", Section: Turns, Help: "Ends the fight. The order, triggers, leadership, tactics, stun and timed tags go; wounds and plans stay.", Example: skirmish + "fight rounds 1\nceasefire"},
+
+	{Word: "let", Section: Scripts, Syntax: "let $name = EXPRESSION", Help: "Declares a variable, local to its block. Change it later with `$name = EXPRESSION`.", Example: "let $n = 2\n$n = $n + 1\nsay $n"},
+	{Word: "param", Section: Scripts, Syntax: "param $name = DEFAULT", Help: "Declares a variable that --set and --sweep can set from the command line.", Example: "param $size = 4\nsquad Gang level 1 size $size"},
+	{Word: "if", Aliases: []string{"else"}, Section: Scripts, Syntax: "if CONDITION { ... } [else if CONDITION { ... }]... [else { ... }]", Help: "Runs the first block whose condition holds.", Example: `if 2d6 >= 8 { say "It opens" } else { say "It holds" }`},
+	{Word: "while", Section: Scripts, Syntax: "while CONDITION { ... }", Help: "Runs the block as long as the condition holds.", Example: "squad Gang level 1 size 1\nwhile Gang.standing { Vera attack Gang }"},
+	{Word: "repeat", Section: Scripts, Syntax: "repeat N { ... }", Help: "Runs the block N times.", Example: "repeat 3 { roll d66 }"},
+	{Word: "for", Section: Scripts, Syntax: "for $name in FROM..TO | A, B | side SIDE { ... }", Help: "Runs the block for each number of a range, each item of a list, or each of a side who is not gone.",
+		Example: `for $i in 1..3 { squad "Wave {$i}" level 1 size $i }`},
+	{Word: "break", Section: Scripts, Syntax: "break", Help: "Leaves the innermost loop.", Example: "while true { if d6 == 6 { break } }"},
+	{Word: "define", Section: Scripts, Syntax: "define NAME($a, $b) { ... }", Help: "Declares a function, to call as a statement or in an expression.",
+		Example: gang + "player Vera\ndefine volley($who, $at) { repeat 2 { $who attack $at } }\nvolley(Vera, Gang)"},
+	{Word: "return", Section: Scripts, Syntax: "return [EXPRESSION]", Help: "Leaves a function, with a value if one is given.", Example: "define double($n) { return $n * 2 }\nsay double(4)"},
+	{Word: "use", Section: Scripts, Block: true, Parts: []Part{argument(Value, Path, "FILE")},
+		Help: "Runs another .fray file, once; the path is relative to this file. With a block, as saved games write it, the block stands in for the file.", Example: `use "party.fray" { player Vera, Bob }`},
+	{Word: "say", Section: Scripts, Effect: Speaks, Parts: []Part{argument(Value, Anything, "EXPRESSION")}, Help: "Prints a value. Text may hold {expressions}.", Example: gang + `say "{Gang.size} are left"`},
+	{Word: "expect", Section: Scripts, Effect: Speaks, Parts: []Part{argument(Value, Anything, "CONDITION")},
+		Help: "Checks a condition; if it fails the script goes on, and exits with status 1. `expect error { ... }` holds if its block fails, and undoes the block.", Example: gang + `expect Gang.hp == "4/4/4/4"`},
+
+	{Word: "odds", Section: LookingAhead, Effect: Foresees, Parts: []Part{argument(Value, Anything, "EXPRESSION|ACTION")},
+		Help: "Shows the exact odds of a dice expression, a condition or an action, and changes nothing.", Example: skirmish + "odds 2d6 >= 8\nodds Vera burst Gang"},
+	{Word: "simulate", Section: LookingAhead, Effect: Foresees, Parts: []Part{argument(Value, Amount, "N").optional()},
+		Help: "Plays the rest of the fight N times (10,000 by default), and changes nothing.", Example: skirmish + "simulate 1000"},
+	{Word: "measure", Section: LookingAhead, Effect: Speaks, Parts: []Part{argument(Subject, Term, "LABEL"), argument(Value, Anything, "EXPRESSION")},
+		Help: "Records a number or a condition, which a simulation averages over its runs.", Example: skirmish + "fight\nmeasure \"rounds fired\" 30 - Vera.ammo"},
+
+	{Word: "undo", Section: AtThePrompt, Help: "Takes back the last entry that changed the game, dice included.", Example: gang + "damage Gang 9\nundo"},
+	{Word: "redo", Section: AtThePrompt, Help: "Plays the last undone entry again.", Example: gang + "undo\nredo"},
+	{Word: "save", Section: AtThePrompt, Parts: []Part{argument(Value, Path, "FILE")}, Help: "Writes the game so far as a script that replays to the same state.", Example: gang + "save evening.fray"},
+	{Word: "export", Section: AtThePrompt, Parts: []Part{argument(Value, Path, "FILE"), term(Side, Sides, "SIDE", "only this side")},
+		Help: "Writes the combatants as declarations to `use` next time, with their wounds, ammunition and gear.", Example: skirmish + "export party.fray side players"},
+	{Word: "help", Section: AtThePrompt, Parts: []Part{argument(Subject, Term, "WORD").from(Topics).optional()}, Help: "Lists the statements, or explains a statement, option or weapon.", Example: "help burst"},
+	{Word: "quit", Aliases: []string{"exit"}, Section: AtThePrompt, Help: "Leaves. The game is already saved: `fray --resume` returns to it.", Example: "quit"},
+}
