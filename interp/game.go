@@ -1,0 +1,374 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"fray/lang"
+	"fray/rules"
+	"fray/rules/dice"
+)
+
+// Entry is one step of a Game. It holds all that is needed to play it again.
+type Entry struct {
+	Text  string            `json:"text"`            // a script, with any damage that was asked for written in
+	Name  string            `json:"name,omitempty"`  // of the file that Text came from
+	Dir   string            `json:"dir,omitempty"`   // where relative paths started
+	Files map[string]string `json:"files,omitempty"` // the text of each file used
+	Quiet bool              `json:"quiet,omitempty"` // it changes nothing, so undo passes over it
+}
+
+// Label returns the entry's first line, or its file's name.
+func (e *Entry) Label() string {
+	if e.Name != "" {
+		return e.Name
+	}
+	const longest = 70
+	for line := range strings.Lines(e.Text) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if len(line) > longest || !strings.HasSuffix(strings.TrimSpace(e.Text), line) {
+			return strings.ToValidUTF8(line[:min(len(line), longest)], "") + " ..."
+		}
+		return line
+	}
+	return ""
+}
+
+func (e *Entry) source() *lang.Source {
+	if e.Name == "" {
+		return &lang.Source{Name: PromptName, Text: e.Text}
+	}
+	return &lang.Source{Name: e.Name, Text: e.Text}
+}
+
+func (e *Entry) reader() reader {
+	return reader{dir: e.Dir, read: func(path string) (*lang.Source, error) {
+		text, ok := e.Files[path]
+		if !ok {
+			return nil, fs.ErrNotExist
+		}
+		return &lang.Source{Name: path, Text: text}, nil
+	}}
+}
+
+// PromptName is the file name of what is typed in the REPL.
+const PromptName = "<prompt>"
+
+// History is a game's entries, and those that have been undone.
+type History struct {
+	Played []*Entry
+	undone [][]*Entry // each is one entry that changed the game, and the quiet ones after it
+}
+
+// Add appends an entry. One that changes the game ends any chance to redo.
+func (h *History) Add(e *Entry) {
+	if h.Played = append(h.Played, e); !e.Quiet {
+		h.undone = nil
+	}
+}
+
+// Undo takes off the last entry that changed the game, and returns it or nil.
+func (h *History) Undo() *Entry {
+	for i, e := range slices.Backward(h.Played) {
+		if !e.Quiet {
+			h.undone, h.Played = append(h.undone, slices.Clone(h.Played[i:])), h.Played[:i]
+			return e
+		}
+	}
+	return nil
+}
+
+// Redo puts back what the last Undo took off, and returns the entry or nil.
+func (h *History) Redo() *Entry {
+	if len(h.undone) == 0 {
+		return nil
+	}
+	entries := h.undone[len(h.undone)-1]
+	h.undone, h.Played = h.undone[:len(h.undone)-1], append(h.Played, entries...)
+	return entries[0]
+}
+
+// Game is a script that grows entry by entry, and can be undone to any depth.
+//
+// It keeps a copy of the state every so often, and reaches any other point by
+// replaying entries in silence, which the seeded dice make exact.
+type Game struct {
+	History
+	options Options
+	files   Files
+	m       *machine
+	spare   *machine // for rehearsing an entry, then for rolling it back
+	doubts  doubts
+
+	checkpoints []checkpoint
+	work        int // since the last checkpoint
+
+	// Ask, if set, gets the damage of a player's hit that came with real dice. It
+	// returns a roll that passes Check, nil to have it rolled, or ErrInterrupted.
+	Ask func(damage *dice.Sum) (dice.Given, error)
+}
+
+// checkpoint is the state after some number of entries.
+type checkpoint struct {
+	entries int
+	*state
+}
+
+// NewGame starts a game. Options.Listen is not used: each Enter names its listener.
+func NewGame(files Files, o Options) *Game {
+	names := newNamespaces()
+	g := &Game{options: o, files: files, m: newMachine(names, &o), spare: newMachine(names, &o)}
+	g.checkpoints = []checkpoint{{0, g.m.clone()}}
+	return g
+}
+
+// Resume plays a history in silence, with none of the checks that came before
+// it first ran. If an entry fails, the game holds those before it.
+func (g *Game) Resume(h History) error {
+	g.History = h
+	return g.replay(0)
+}
+
+// World returns the game as it stands, for reading.
+func (g *Game) World() *rules.World { return &g.m.world }
+
+// Knowledge returns what has been declared.
+func (g *Game) Knowledge() Knowledge { return g.m.knowledge(newCompiler(g.m, reader{}, new(doubts))) }
+
+// Enter plays a script as one entry. If it fails or is interrupted, nothing
+// changes. It returns the Entry to record, or nil for one that only looks.
+func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules.Event)) (*Entry, error) {
+	e, script := &Entry{}, lang.Parse(source, 0)
+	if source.Name != PromptName {
+		e.Name = source.Name
+	} else if prompted := lang.Parse(source, lang.Prompt); len(script.Errors) > 0 || slices.ContainsFunc(script.Stmts, isBare) {
+		if script = prompted; len(prompted.Errors) == 0 {
+			script = lang.Parse(spellOut(prompted), 0)
+		}
+	}
+	files := newReader(func(path string) (*lang.Source, error) {
+		used, err := g.files(path)
+		if err == nil {
+			if e.Files == nil {
+				e.Files = map[string]string{}
+			}
+			e.Files[path] = used.Text
+		}
+		return used, err
+	})
+	m := g.m
+	c := newCompiler(m, files, &g.doubts)
+	c.lenient, c.prompt = e.Name == "", e.Name == ""
+	main := c.program(script)
+	g.spare.copyFrom(&m.state)
+	g.spare.refill()
+	if c.rehearse(g.spare); len(c.errors) > 0 {
+		return nil, c.errors.Err()
+	}
+	if c.uses {
+		e.Dir = files.dir
+	}
+
+	g.spare.copyFrom(&m.state)
+	failures, answers := m.failures, g.listenForAnswers()
+	m.attach(listen, false)
+	m.refill()
+	release := m.watch(ctx)
+	err := m.attempt(func() { m.runMain(main, 0, len(main.body)) }).err()
+	release()
+	m.attach(nil, false)
+	if m.ask = nil; err != nil {
+		m.copyFrom(&g.spare.state)
+		return nil, err
+	}
+	effect := effectOf(script.Stmts)
+	if effect == lang.Looks || effect == lang.Speaks && m.failures > failures {
+		return nil, nil
+	}
+	e.Text, e.Quiet = answers.writeInto(script.Source.Text), effect == lang.Speaks
+	g.Add(e)
+	g.played(len(g.Played))
+	return e, nil
+}
+
+func isBare(s lang.Stmt) bool { _, bare := s.(*lang.Bare); return bare }
+
+// effectOf returns Looks, Speaks or Changes for statements taken together.
+func effectOf(stmts []lang.Stmt) lang.Effect {
+	effect := lang.Looks
+	for _, s := range stmts {
+		cmd, ok := s.(*lang.Command)
+		switch {
+		case !ok || cmd.Form.Effect < lang.Foresees:
+			return lang.Changes
+		case cmd.Form.Word == "odds":
+		case callsFunction(cmd) || lang.Find(cmd, lang.Draws) != nil:
+			return lang.Changes
+		case cmd.Form.Effect == lang.Speaks:
+			effect = lang.Speaks
+		}
+	}
+	return effect
+}
+
+// insertion is text to be put into an entry.
+type insertion struct {
+	at   int32
+	text string
+}
+
+type insertions []insertion
+
+func (list *insertions) writeInto(text string) string {
+	slices.SortStableFunc(*list, func(a, b insertion) int { return int(a.at - b.at) })
+	var b strings.Builder
+	from := int32(0)
+	for _, i := range *list {
+		b.WriteString(text[from:i.at] + i.text)
+		from = i.at
+	}
+	return b.String() + text[from:]
+}
+
+// spellOut writes the keyword before each bare expression, so that the entry is a plain script.
+func spellOut(script *lang.Script) *lang.Source {
+	var words insertions
+	lang.Inspect(&lang.Block{Stmts: script.Stmts}, func(node lang.Node) bool {
+		bare, ok := node.(*lang.Bare)
+		if !ok {
+			return true
+		}
+		_, isName := bare.X.(*lang.Name)
+		switch call, isCall := bare.X.(*lang.Call); {
+		case isCall && builtIns[call.Name.Key] == builtIn{}:
+		case isName:
+			words = append(words, insertion{bare.Start, "show "})
+		case lang.Find(bare, lang.Draws) != nil:
+			words = append(words, insertion{bare.Start, "roll "})
+		default:
+			words = append(words, insertion{bare.Start, "say "})
+		}
+		return false
+	})
+	return &lang.Source{Name: script.Source.Name, Text: words.writeInto(script.Source.Text)}
+}
+
+// listenForAnswers has the machine Ask for damage, and notes each answer as a `for` roll.
+func (g *Game) listenForAnswers() *insertions {
+	answers, written := new(insertions), map[*command]int{}
+	if g.Ask == nil {
+		return answers
+	}
+	g.m.ask = func(c call, hit int, damage *dice.Sum) dice.Given {
+		given, err := g.Ask(damage)
+		if errors.Is(err, ErrInterrupted) {
+			g.m.stop.Store(true)
+			g.m.refuel(&c.place)
+		} else if given == nil {
+			return nil
+		}
+		at, rolls := c.End, 0
+		for _, a := range c.args {
+			if a.key == lang.ForDamage {
+				at, rolls = a.at.End, rolls+int(truth(a.node.NewRoll).n)
+			}
+		}
+		rolls, text := max(rolls, written[c.command]), ", "
+		if rolls == 0 {
+			text = " for "
+		}
+		written[c.command] = hit + 1
+		*answers = append(*answers, insertion{at, text + strings.Repeat("?, ", hit-rolls) + strings.Trim(fmt.Sprint(given), "[]")})
+		return given
+	}
+	return answers
+}
+
+// Undo takes back the last entry that changed the game, and returns it or nil.
+func (g *Game) Undo() (*Entry, error) {
+	e := g.History.Undo()
+	if e == nil {
+		return nil, nil
+	}
+	g.checkpoints = slices.DeleteFunc(g.checkpoints, func(c checkpoint) bool { return c.entries > len(g.Played) })
+	last := g.checkpoints[len(g.checkpoints)-1]
+	g.m.copyFrom(last.state)
+	g.work = 0
+	return e, g.replay(last.entries)
+}
+
+// Redo plays the last undone entry again, and returns it or nil.
+func (g *Game) Redo() (*Entry, error) {
+	from := len(g.Played)
+	return g.History.Redo(), g.replay(from)
+}
+
+// replay brings the state up to date with the entries from one on.
+func (g *Game) replay(from int) error {
+	m := g.m
+	for i := from; i < len(g.Played); i++ {
+		e := g.Played[i]
+		if e.Quiet {
+			continue
+		}
+		c := newCompiler(m, e.reader(), &g.doubts)
+		c.lenient, c.trusted = true, true
+		main := c.program(lang.Parse(e.source(), 0))
+		err := c.errors.Err()
+		if m.refill(); err == nil {
+			err = m.attempt(func() { m.runMain(main, 0, len(main.body)) }).err()
+		}
+		if err != nil {
+			last := g.checkpoints[len(g.checkpoints)-1]
+			g.History = History{Played: g.Played[:i]}
+			m.copyFrom(last.state)
+			return errors.Join(err, g.replay(last.entries))
+		}
+		g.played(i + 1)
+	}
+	return nil
+}
+
+// played notes the cost of replaying the latest entry, and takes a checkpoint
+// when replaying would cost more than copying.
+func (g *Game) played(entries int) {
+	const (
+		entrySteps      = 200 // parsing and compiling, beside a few steps for each byte
+		leastSteps      = 6000
+		checkpointBytes = 48 << 20
+	)
+	e := g.Played[entries-1]
+	g.work += g.m.maxSteps - g.m.stepsLeft() + entrySteps + 4*len(e.Text)
+	for _, text := range e.Files {
+		g.work += 4 * len(text)
+	}
+	if g.work < max(leastSteps, g.m.bytes()/256) {
+		return
+	}
+	g.work, g.checkpoints = 0, append(g.checkpoints, checkpoint{entries, g.m.clone()})
+	total := 0
+	for _, c := range g.checkpoints {
+		total += c.bytes()
+	}
+	// Over the budget, drop the checkpoint whose loss matters least: old ones close together.
+	for total > checkpointBytes && len(g.checkpoints) > 3 {
+		drop, least := 0, 0.0
+		for i := 1; i < len(g.checkpoints)-1; i++ {
+			gap, age := g.checkpoints[i+1].entries-g.checkpoints[i-1].entries, entries-g.checkpoints[i].entries
+			if loss := float64(gap) / float64(age); drop == 0 || loss < least {
+				drop, least = i, loss
+			}
+		}
+		total -= g.checkpoints[drop].bytes()
+		g.checkpoints = slices.Delete(g.checkpoints, drop, drop+1)
+	}
+}
+
+// UsedSeed reports whether dice have been drawn from Options.Seed.
+func (g *Game) UsedSeed() bool { return g.m.usedSeed() }

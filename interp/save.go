@@ -1,0 +1,90 @@
+package interp
+
+import (
+	"fmt"
+	"strings"
+
+	"fray/lang"
+)
+
+// savedHeader opens a saved game. Such a script has run before, so it is not
+// rehearsed, and its plans may name those who never arrived.
+const savedHeader = "# A saved Fray game."
+
+// Save returns a script that needs no other file, and replays to the game's present state.
+func (g *Game) Save() string {
+	s := saver{params: g.options.Params, written: map[string]bool{}, flat: true}
+	for {
+		s.out.Reset()
+		clear(s.written)
+		fmt.Fprintf(&s.out, "%s Run it, test it, or play on with: fray FILE\nseed %d\n", savedHeader, g.options.Seed)
+		flat := s.flat
+		for _, e := range g.Played {
+			s.files = e.reader()
+			s.script(e.source(), false)
+		}
+		if s.flat == flat {
+			return s.out.String()
+		}
+	}
+}
+
+// saver writes entries with their used files in place, and their params as they were set.
+type saver struct {
+	out     strings.Builder
+	params  map[string]Value
+	files   reader
+	written map[string]bool
+	// flat puts a used file's statements straight in. That is exact only while no
+	// `use` is in a block, where it may run later or never.
+	flat bool
+}
+
+func (s *saver) script(source *lang.Source, nested bool) {
+	from := int32(0)
+	replace := func(span lang.Span) {
+		s.out.WriteString(source.Text[from:span.Start])
+		from = span.End
+	}
+	for _, stmt := range lang.Parse(source, 0).Stmts {
+		lang.Inspect(stmt, func(node lang.Node) bool {
+			switch n := node.(type) {
+			case *lang.Assign:
+				if value, ok := s.params[n.Var.Key]; ok && n.Declares == lang.Param {
+					replace(n.Value.Pos())
+					s.out.WriteString(value.Literal())
+				}
+			case *lang.Command:
+				if n.Form.Word == "use" && n.Body == nil {
+					replace(n.Span)
+					s.use(usedPath(source, n), nested || node != stmt)
+				}
+			}
+			return true
+		})
+	}
+	s.out.WriteString(strings.TrimRight(source.Text[from:], " \t\r\n") + "\n")
+}
+
+func (s *saver) use(path string, nested bool) {
+	s.flat = s.flat && !nested
+	key := s.files.key(path)
+	source, err := s.files.read(path)
+	// In a block it may not have run, so a later entry may have read it again.
+	fresh := err == nil && !s.written[key]
+	s.written[key] = s.written[key] || fresh
+	switch {
+	case s.flat && fresh:
+		fmt.Fprintf(&s.out, "# From %s\n", lang.Printable(path))
+		s.script(source, nested)
+	case s.flat:
+	case fresh:
+		fmt.Fprintf(&s.out, "use %s {\n", lang.QuoteText(key))
+		s.script(source, nested)
+		s.out.WriteString("}")
+	case err != nil && !s.written[key]:
+		fmt.Fprintf(&s.out, "use %s", lang.QuoteText(key+".missing.fray")) // it was in `expect error`, and must fail again
+	default:
+		fmt.Fprintf(&s.out, "use %s { }", lang.QuoteText(key))
+	}
+}

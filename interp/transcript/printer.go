@@ -1,0 +1,251 @@
+// Package transcript writes events for people to read, or as JSON.
+package transcript
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"fray/interp"
+	"fray/lang"
+	"fray/rules"
+)
+
+// Style is a terminal colour. Only these are used, as others are unsafe on Windows consoles.
+type Style string
+
+const (
+	Plain   Style = ""
+	Bold    Style = "\x1b[1m"
+	Red     Style = "\x1b[31m"
+	Green   Style = "\x1b[32m"
+	Yellow  Style = "\x1b[33m"
+	Blue    Style = "\x1b[34m"
+	Magenta Style = "\x1b[35m"
+	Cyan    Style = "\x1b[36m"
+	Reset   Style = "\x1b[0m"
+)
+
+// DefaultWidth is the width that tables keep to away from a terminal.
+const DefaultWidth = 100
+
+// Printer writes the transcript. A script's text is made Printable on the way.
+type Printer struct {
+	Out    io.Writer
+	Colour bool
+	Width  int   // DefaultWidth if 0
+	Err    error // the first failed write
+
+	line []byte
+}
+
+// Add adds to the present line.
+func (p *Printer) Add(style Style, format string, args ...any) {
+	p.Put(style, fmt.Sprintf(format, args...))
+}
+
+// Put adds text as it is to the present line.
+func (p *Printer) Put(style Style, text string) {
+	if text = lang.Printable(text); p.Colour && style != Plain && text != "" {
+		text = string(style) + text + string(Reset)
+	}
+	p.line = append(p.line, text...)
+}
+
+// End writes the present line, without any spaces at its end.
+func (p *Printer) End() {
+	for len(p.line) > 0 && p.line[len(p.line)-1] == ' ' {
+		p.line = p.line[:len(p.line)-1]
+	}
+	p.EndExactly()
+}
+
+// EndExactly writes the present line as it is.
+func (p *Printer) EndExactly() {
+	if p.line = append(p.line, '\n'); p.Err == nil {
+		_, p.Err = p.Out.Write(p.line)
+	}
+	p.line = p.line[:0]
+}
+
+// Line writes a whole line.
+func (p *Printer) Line(style Style, format string, args ...any) {
+	p.Add(style, format, args...)
+	p.End()
+}
+
+// Print writes one event. A failed expectation is not part of the transcript.
+func (p *Printer) Print(event rules.Event) {
+	switch e := event.(type) {
+	case rules.Attacked:
+		p.attacked(e)
+	case rules.Checked:
+		p.checked(e)
+	case rules.Tested:
+		p.tested(e)
+	case rules.Damaged:
+		p.damaged(e)
+	case rules.Changed:
+		p.changed(e)
+	case rules.Pooled:
+		p.pooled(e)
+	case rules.Saved:
+		p.saved(e)
+	case rules.Initiative:
+		p.initiative(e)
+	case rules.Declared:
+		p.card(&e.Card)
+	case rules.Edited:
+		p.card(&e.Card)
+	case interp.Shown:
+		p.card(&e.Card)
+	case rules.Noted:
+		if e.Detail {
+			p.Put(Plain, "  ")
+		}
+		p.Line(Plain, "%s", e.Text)
+	case rules.Skipped:
+		p.Line(Yellow, "%s cannot %s: %s", e.Actor, e.Action, e.Reason)
+	case rules.Tagged:
+		p.Line(Plain, "%s is tagged %s", e.Name, tag(e.Tag))
+	case rules.RoundBegan:
+		p.Line(Cyan, "-- Round %d --", e.Round)
+	case interp.Joined:
+		p.Line(Plain, "%s joins as a player", e.Name)
+	case interp.Said:
+		p.Line(Magenta, "%s", e.Text)
+	case interp.Rolled:
+		p.rolled(e)
+	case interp.Measured:
+		p.measured(e)
+	case interp.TurnBegan:
+		p.Line(Cyan, "Turn: %s", e.Name)
+	case interp.FightEnded:
+		p.fightEnded(e)
+	case interp.Status:
+		p.status(e)
+	case interp.HouseRules:
+		p.houseRules(e)
+	case *interp.Odds:
+		p.odds(e)
+	case *interp.Summary:
+		p.summary(e)
+	}
+}
+
+func (p *Printer) measured(e interp.Measured) {
+	if e.Condition {
+		p.Line(Plain, "%s: %t", e.Label, e.Value != 0)
+	} else {
+		p.Line(Plain, "%s: %d", e.Label, e.Value)
+	}
+}
+
+func (p *Printer) fightEnded(e interp.FightEnded) {
+	switch {
+	case e.RanOut > 0:
+		p.Line(Bold, "No winner after %s", rules.Plural(e.RanOut, "round"))
+	case e.Winner == "":
+		p.Line(Bold, "Nobody is left standing, in round %d", e.Round)
+	default:
+		p.Line(Bold, "Winner: %s, in round %d", e.Winner, e.Round)
+	}
+}
+
+func (p *Printer) houseRules(e interp.HouseRules) {
+	var rows [][]Cell
+	for _, rule := range e.Rules {
+		row := []Cell{{Text: rule.Name}, {Text: rule.Value}, {Text: rule.Meaning}}
+		if rule.Value != rule.Default {
+			row[1].Style, row[2].Text = Yellow, rule.Meaning+" (default "+rule.Default+")"
+		}
+		rows = append(rows, row)
+	}
+	p.Table("", rows)
+}
+
+// widths ignores the locale, so that a golden file is the same everywhere.
+var widths = &runewidth.Condition{StrictEmojiNeutral: true}
+
+// Cell is one entry of a table.
+type Cell struct {
+	Text  string
+	Style Style
+	Right bool
+}
+
+func (c Cell) width() int { return widths.StringWidth(lang.Printable(c.Text)) }
+
+func columnWidths(rows [][]Cell) (columns []int) {
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(columns) {
+				columns = append(columns, 0)
+			}
+			columns[i] = max(columns[i], cell.width())
+		}
+	}
+	return columns
+}
+
+func (p *Printer) cells(row []Cell, columns []int) {
+	for i, cell := range row {
+		if columns[i] == 0 {
+			continue
+		}
+		gap := strings.Repeat(" ", max(0, columns[i]-cell.width()))
+		if cell.Right {
+			p.Put(Plain, gap)
+			gap = ""
+		}
+		p.Put(cell.Style, cell.Text)
+		p.Put(Plain, gap+"  ")
+	}
+}
+
+// Table writes rows in aligned columns.
+func (p *Printer) Table(indent string, rows [][]Cell) {
+	columns := columnWidths(rows)
+	for _, row := range rows {
+		p.Put(Plain, indent)
+		p.cells(row, columns)
+		p.End()
+	}
+}
+
+// Wrap breaks text at spaces into lines of at most width columns.
+func Wrap(text string, width int) (lines []string) {
+	line, used := "", 0
+	for word := range strings.FieldsSeq(text) {
+		for piece := range strings.SplitSeq(widths.Wrap(word, max(2, width)), "\n") {
+			w := widths.StringWidth(piece)
+			if line != "" && used+1+w > width {
+				lines, line, used = append(lines, line), "", 0
+			} else if line != "" {
+				line, used = line+" ", used+1
+			}
+			line, used = line+piece, used+w
+		}
+	}
+	if line != "" {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Columns writes words side by side, as many to a line as fit the width.
+func (p *Printer) Columns(words []string, width int) {
+	widest := 0
+	for _, word := range words {
+		widest = max(widest, Cell{Text: word}.width())
+	}
+	for line := range slices.Chunk(words, max(1, width/(widest+2))) {
+		for _, word := range line {
+			p.cells([]Cell{{Text: word}}, []int{widest})
+		}
+		p.End()
+	}
+}
