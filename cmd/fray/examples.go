@@ -1,0 +1,58 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"fray/cmd/fray/lsp"
+	"fray/interp/transcript"
+	"fray/lang"
+	"fray/scripts"
+)
+
+func examplesCommand(out *output) *cobra.Command {
+	return &cobra.Command{
+		Use:     "examples [NAME]",
+		Short:   "List the built-in encounters, or print one",
+		Long:    "Lists the built-in encounters. With a name it prints that one, with any party that it uses in place, ready to run or edit.",
+		Example: "  fray examples ambush | fray run -\n  fray examples boarding > boarding.fray",
+		Args:    cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return slices.Sorted(maps.Keys(scripts.Examples())), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			examples := scripts.Examples()
+			if len(args) == 1 {
+				name := strings.TrimSuffix(lang.Fold(args[0]), ".fray")
+				if example, ok := examples[name]; ok {
+					_, err := out.WriteString(example.Text)
+					return err
+				}
+				return usage("there is no example %s%s", lang.Quote(name), lang.DidYouMean(name, maps.Keys(examples)))
+			}
+			var rows [][]transcript.Cell
+			for _, name := range slices.Sorted(maps.Keys(examples)) {
+				rows = append(rows, []transcript.Cell{{Text: name, Style: transcript.Bold}, {Text: examples[name].Summary}})
+			}
+			p := out.printer()
+			p.Table("", rows)
+			p.Line(transcript.Plain, "Run one with: fray examples ambush | fray run -")
+			return nil
+		},
+	}
+}
+
+func lspCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "lsp", Short: "Serve an editor as a language server, on standard input and output", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, version)
+		},
+	}
+	cmd.Flags().Bool("stdio", true, "accepted for the editors that pass it")
+	return cmd
+}

@@ -1,0 +1,156 @@
+// Package golden runs scripts as tests: each must meet its expectations, and
+// match the transcript in the .golden file beside it, if there is one.
+package golden
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"fray/cmd/fray/files"
+	"fray/interp"
+	"fray/interp/transcript"
+	"fray/lang"
+	"fray/rules"
+)
+
+// Find returns the scripts at or under some paths. It passes over hidden folders.
+func Find(paths ...string) (scripts []string, err error) {
+	seen := map[string]bool{}
+	for _, root := range paths {
+		if info, err := os.Stat(root); err == nil && info.IsDir() {
+			root += string(filepath.Separator) // so that a link to a folder is followed
+		} else if before, ok := strings.CutSuffix(root, ".golden"); ok {
+			root = before + ".fray"
+		}
+		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return fmt.Errorf("cannot read %s: %w", path, interp.Cause(err))
+			case path != root && strings.HasPrefix(entry.Name(), "."):
+				if entry.IsDir() {
+					return fs.SkipDir
+				}
+			case !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".fray") && !seen[filepath.Clean(path)]:
+				seen[filepath.Clean(path)], scripts = true, append(scripts, filepath.Clean(path))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return scripts, nil
+}
+
+// Result is how one script did.
+type Result struct {
+	Path    string
+	Problem string // errors, failed expectations or a diff; empty for a pass
+	Updated bool
+}
+
+// Tester runs scripts with seed 1, unless they set their own.
+type Tester struct {
+	Update   bool // write each golden file that is missing or differs
+	MaxSteps int
+}
+
+// All tests scripts on every core, and yields their results in order.
+func (t Tester) All(ctx context.Context, scripts []string) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		queue := make(chan chan Result, 4*runtime.GOMAXPROCS(0))
+		go func() {
+			defer close(queue)
+			for _, path := range scripts {
+				result := make(chan Result, 1)
+				select {
+				case queue <- result:
+					go func() { result <- t.One(ctx, path) }()
+				case <-ctx.Done():
+					return
+				}
+			}
+		}()
+		for result := range queue {
+			if r := <-result; ctx.Err() != nil || !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// One tests a script.
+func (t Tester) One(ctx context.Context, path string) Result {
+	got, problem := t.play(ctx, path)
+	goldenPath := strings.TrimSuffix(path, filepath.Ext(path)) + ".golden"
+	want, err := read(goldenPath)
+	missing := errors.Is(err, fs.ErrNotExist)
+	switch {
+	case problem != "":
+	case err != nil && !missing:
+		problem = fmt.Sprintf("cannot read %s: %v\n", goldenPath, interp.Cause(err))
+	case !missing && slices.Equal(lines(got), lines(want)):
+	case t.Update:
+		if err := files.Write(goldenPath, got); err != nil {
+			return Result{Path: path, Problem: err.Error() + "\n"}
+		}
+		return Result{Path: path, Updated: true}
+	case !missing:
+		problem = udiff.Unified(goldenPath, "this run", strings.Join(lines(want), "\n")+"\n", strings.Join(lines(got), "\n")+"\n")
+	}
+	return Result{Path: path, Problem: problem}
+}
+
+func (t Tester) play(ctx context.Context, path string) (transcribed, problem string) {
+	source, err := interp.Disk(path)
+	if err != nil {
+		return "", fmt.Sprintf("cannot read %s: %v\n", path, interp.Cause(err))
+	}
+	var out bytes.Buffer
+	var faults lang.Errors
+	program, err := interp.Compile(interp.Disk, source)
+	if err == nil {
+		printer := transcript.Printer{Out: &out}
+		_, err = program.Run(ctx, interp.Options{Seed: 1, MaxSteps: t.MaxSteps, Listen: func(e rules.Event) {
+			if failed, ok := e.(interp.Failed); ok && len(faults) < lang.MaxErrors {
+				faults = append(faults, failed.Error)
+			}
+			printer.Print(e)
+		}})
+	}
+	if more, ok := errors.AsType[lang.Errors](err); ok {
+		faults = append(faults, more...)
+	} else if err != nil {
+		return "", err.Error() + "\n"
+	}
+	return out.String(), faults.Report()
+}
+
+func read(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(lang.Decode(file))
+	return string(text), err
+}
+
+// lines splits a transcript, whatever a checkout or an editor has done to its line endings.
+func lines(text string) []string {
+	return strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
+}

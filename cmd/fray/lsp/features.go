@@ -1,0 +1,82 @@
+package lsp
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fray/interp/assist"
+	"fray/lang"
+)
+
+// tokenTypes and itemKinds give the protocol's name for each assist.Class.
+var (
+	tokenTypes = []string{assist.KeywordClass: "keyword", assist.VerbClass: "method", assist.OptionClass: "parameter", assist.NameClass: "type", assist.TermClass: "enumMember",
+		assist.FunctionClass: "function", assist.PropertyClass: "property", assist.VariableClass: "variable", assist.NumberClass: "number", assist.TextClass: "string", assist.CommentClass: "comment"}
+	itemKinds = []int{assist.KeywordClass: 14, assist.VerbClass: 2, assist.OptionClass: 5, assist.NameClass: 7, assist.TermClass: 20,
+		assist.FunctionClass: 3, assist.PropertyClass: 10, assist.VariableClass: 6, assist.NumberClass: 12, assist.TextClass: 17, assist.CommentClass: 1}
+)
+
+func (d *document) completion(offset int) completionList {
+	completer := assist.Completer{Knowledge: d.analysis.Knowledge, Files: assist.FilesIn(filepath.Dir(d.source.Name))}
+	found := completer.Complete(d.source.Text[:offset])
+	typed := d.source.Text[found.Start:offset]
+	if typed != found.Partial && strings.HasPrefix(d.source.Text[offset:], `"`) {
+		offset++ // the editor has closed the quotes already
+	}
+	// Which candidates are likely depends on what has been typed, so the editor must ask again.
+	list := completionList{IsIncomplete: true, Items: []completionItem{}}
+	replaced := spanOf(d.source, lang.Span{Start: int32(found.Start), End: int32(offset)})
+	for i, c := range found.Candidates {
+		filter := strings.Trim(c.Text, `"`)
+		if typed != found.Partial {
+			filter = `"` + filter
+		}
+		list.Items = append(list.Items, completionItem{c.Text, itemKinds[c.Class], c.Detail, fmt.Sprintf("%04d", i), filter, textEdit{replaced, c.Text}})
+	}
+	return list
+}
+
+func (d *document) hover(offset int) *hover {
+	text, at := assist.Hover(d.analysis, offset)
+	if text == "" {
+		return nil
+	}
+	return &hover{markup{"markdown", text}, spanOf(d.source, at)}
+}
+
+func (s *server) definition(d *document, offset int) *location {
+	at := assist.Definition(d.analysis, offset)
+	if at.Source == nil {
+		return nil
+	}
+	uri := uriOf(at.Source.Name)
+	if open := s.documents[at.Source.Name]; open != nil {
+		uri = open.uri
+	}
+	return &location{uri, spanOf(at.Source, at.Span)}
+}
+
+// formatting leaves a file with syntax errors alone.
+func (d *document) formatting() []textEdit {
+	formatted, err := lang.Format(d.source)
+	if err != nil || formatted == d.source.Text {
+		return []textEdit{}
+	}
+	return []textEdit{{spanOf(d.source, lang.Span{End: int32(len(d.source.Text))}), formatted}}
+}
+
+func (d *document) semanticTokens() semanticTokens {
+	tokens := semanticTokens{Data: []int{}}
+	line, from := 0, 0 // of the token before
+	for at, class := range assist.Highlight(d.analysis.Scripts[0].Tokens) {
+		lines := d.source.LineOf(int(at.Start)) - line
+		if lines > 0 {
+			line += lines
+			_, from = d.source.Line(line)
+		}
+		tokens.Data = append(tokens.Data, lines, units(d.source.Text[from:at.Start]), units(d.source.Slice(at)), int(class), 0)
+		from = int(at.Start)
+	}
+	return tokens
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"fray/cmd/fray/repl"
+	"fray/interp"
+	"fray/interp/journal"
+	"fray/interp/transcript"
+	"fray/lang"
+)
+
+func playCommand(out *output) *cobra.Command {
+	r, resume := runner{output: out}, false
+	cmd := &cobra.Command{
+		Use: "fray [FILE]",
+		Long: "Fray plays, tests and simulates fights with many minions, by the Grunts (Traveller) and Goons (Rogue Trader) rules.\n\n" +
+			"By itself it starts a game at a prompt, after running FILE. If standard input is not a terminal, it runs that as a script.",
+		Example:           "  fray\n  fray party.fray\n  fray --resume\n  fray run -e 'squad Marines level 3 size 3; Vera burst Marines rof 4'",
+		ValidArgsFunction: completeScripts,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 || resume {
+				return cobra.MaximumNArgs(1)(cmd, args)
+			}
+			if _, err := os.Stat(args[0]); err != nil && args[0] != "-" && !strings.ContainsAny(args[0], `./\`) {
+				if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+					return fmt.Errorf("unknown command %q; did you mean %s?", args[0], near[0])
+				}
+				return fmt.Errorf("%q is neither a command nor a file", args[0])
+			}
+			return cobra.MaximumNArgs(1)(cmd, args)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if resume {
+				return resumeGame(out, args)
+			}
+			if !isTerminal(os.Stdin) && (len(args) == 0 || args[0] != "-") {
+				args = append(args, "-")
+			}
+			var sources []*lang.Source
+			if len(args) > 0 {
+				var err error
+				if sources, err = new(inputs).read(args); err != nil {
+					return err
+				} else if args[len(args)-1] == "-" {
+					return r.run(cmd.Context(), sources...)
+				}
+			}
+			program, err := interp.Compile(interp.Disk, sources...)
+			if err != nil {
+				return err
+			}
+			options, err := r.options(program)
+			if err != nil {
+				return err
+			}
+			return repl.Start(table(out), options, r.seed.given, sources)
+		},
+	}
+	r.settings.register(cmd, true)
+	cmd.Flags().BoolVar(&resume, "resume", false, "return to the last game, or with a number to that one of \"fray games\"")
+	for _, other := range []string{"seed", "set", "max-steps"} {
+		cmd.MarkFlagsMutuallyExclusive("resume", other)
+	}
+	return cmd
+}
+
+func table(out *output) repl.Table {
+	return repl.Table{Typed: isTerminal(os.Stdin), Screen: out.terminal, Colour: out.colour}
+}
+
+func resumeGame(out *output, args []string) error {
+	id := 0
+	if len(args) > 0 {
+		var err error
+		if id, err = strconv.Atoi(args[0]); err != nil || id < 1 {
+			return usage("--resume takes the number of a game, as `fray games` lists them, not %q", args[0])
+		}
+	}
+	var script *lang.Source
+	if !isTerminal(os.Stdin) {
+		var err error
+		if script, err = readScript("-"); err != nil {
+			return err
+		}
+	}
+	err := repl.Resume(table(out), id, script)
+	if errors.Is(err, repl.ErrFailed) {
+		return errReported
+	}
+	return err
+}
+
+func gamesCommand(out *output) *cobra.Command {
+	return &cobra.Command{
+		Use: "games", Short: "List the games that --resume can return to", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			dir, err := journal.StateDir()
+			if err != nil {
+				return err
+			}
+			store, p := journal.StoreIn(dir), out.printer()
+			games, err := store.Games()
+			if len(games) == 0 {
+				p.Line(transcript.Plain, "No games yet: `fray` starts one.")
+				return err
+			}
+			rows := [][]transcript.Cell{{{Text: "game"}, {Text: "last played"}, {Text: "entries"}, {Text: "began with"}}}
+			for _, game := range games {
+				row := []transcript.Cell{{Text: strconv.Itoa(game.ID), Right: true}, {Text: game.Played.Format("2006-01-02 15:04")}, {Right: true}, {}}
+				if contents, err := store.Read(game.ID); err != nil {
+					row[3].Text = err.Error()
+				} else if row[2].Text = strconv.Itoa(len(contents.Played)); len(contents.Played) > 0 {
+					row[3].Text = contents.Played[0].Label()
+				}
+				rows = append(rows, row)
+			}
+			p.Table("", rows)
+			p.Line(transcript.Plain, "`fray --resume N` returns to one. They are kept in %s", store)
+			return nil
+		},
+	}
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"fray/interp"
+	"fray/lang"
+)
+
+const stdinName = "<stdin>"
+
+// readScript reads a file named on the command line, or standard input for "-".
+func readScript(path string) (*lang.Source, error) {
+	file, name := os.Stdin, stdinName
+	if path != "-" {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", path, interp.Cause(err))
+		}
+		defer file.Close()
+		name = path
+	}
+	source, err := lang.Read(name, file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, interp.Cause(err))
+	}
+	return source, nil
+}
+
+// inputs is the scripts of a command: files, then any given with -e.
+type inputs struct{ texts []string }
+
+func (in *inputs) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&in.texts, "eval", "e", nil, "a script given as `TEXT`, after any files")
+	cmd.ValidArgsFunction = completeScripts
+}
+
+func (in *inputs) read(paths []string) (sources []*lang.Source, err error) {
+	if len(paths)+len(in.texts) == 0 {
+		return nil, usage("name a script, `-` for standard input, or -e TEXT")
+	}
+	for _, path := range paths {
+		source, err := readScript(path)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, source)
+	}
+	if len(in.texts) > 0 {
+		sources = append(sources, &lang.Source{Name: "-e", Text: strings.Join(in.texts, "\n")})
+	}
+	return sources, nil
+}
+
+func completeScripts(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return []string{"fray"}, cobra.ShellCompDirectiveFilterFileExt
+}
+
+// seedFlag is a seed, always decimal: 010 is 10, as in a script.
+type seedFlag struct {
+	value int64
+	given bool
+}
+
+func (s *seedFlag) Type() string   { return "N" }
+func (s *seedFlag) String() string { return "" }
+
+func (s *seedFlag) Set(text string) (err error) {
+	if s.value, err = strconv.ParseInt(text, 10, 64); err != nil {
+		return fmt.Errorf("it must be a whole number")
+	}
+	s.given = true
+	return nil
+}
+
+// settings is the flags that shape a run.
+type settings struct {
+	seed     seedFlag
+	pairs    []string
+	maxSteps int
+}
+
+func (s *settings) register(cmd *cobra.Command, params bool) {
+	cmd.Flags().Var(&s.seed, "seed", "seed the dice; by default a seed is drawn and reported")
+	cmd.Flags().IntVar(&s.maxSteps, "max-steps", interp.DefaultMaxSteps, "the most work that a run may do, in `N` steps")
+	if params {
+		cmd.Flags().StringArrayVar(&s.pairs, "set", nil, "give a param a value, as `name=value`")
+	}
+}
+
+// splitPair reads name=value; a dollar before the name is allowed.
+func splitPair(flag, pair string) (name, value string, err error) {
+	name, value, ok := strings.Cut(strings.TrimPrefix(pair, "$"), "=")
+	if !ok {
+		return "", "", usage("%s takes name=value, not %q", flag, pair)
+	}
+	return name, value, nil
+}
+
+// options draws a seed if none was given, and checks the --set flags against the program.
+func (s *settings) options(program *interp.Program) (o interp.Options, err error) {
+	if !s.seed.given {
+		s.seed.value = rand.Int64N(1e9)
+	}
+	if s.maxSteps < 1 {
+		return o, usage("--max-steps must be at least 1")
+	}
+	o = interp.Options{Seed: s.seed.value, MaxSteps: min(s.maxSteps, 1<<56), Params: map[string]interp.Value{}}
+	for _, pair := range s.pairs {
+		name, text, err := splitPair("--set", pair)
+		if err != nil {
+			return o, err
+		}
+		if o.Params[lang.Fold(name)], err = program.Setting(name, text); err != nil {
+			return o, usageError{err}
+		}
+	}
+	return o, nil
+}

@@ -1,0 +1,265 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/signal"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"fray/cmd/fray/files"
+	"fray/cmd/fray/report"
+	"fray/interp"
+	"fray/interp/transcript"
+	"fray/lang"
+)
+
+type simulator struct {
+	runner
+	inputs
+	runs, workers, replay int
+	sweeps                []string
+	target, html          string
+	csv                   bool
+
+	paths   []string
+	program *interp.Program
+}
+
+func simCommand(out *output) *cobra.Command {
+	s := simulator{runner: runner{output: out}}
+	cmd := &cobra.Command{
+		Use:     "sim FILE",
+		Short:   "Play a script many times, and report who wins",
+		Example: "  fray sim docks.fray -n 1000000\n  fray sim docks.fray --sweep size=2..8 --target 75% --html docks.html",
+		RunE:    func(cmd *cobra.Command, paths []string) error { return s.run(cmd.Context(), paths) },
+	}
+	s.inputs.register(cmd)
+	s.settings.register(cmd, true)
+	flags := cmd.Flags()
+	flags.IntVarP(&s.runs, "runs", "n", 100_000, "play `N` runs, for each setting of a sweep")
+	flags.IntVar(&s.workers, "workers", 0, "use `N` cores; all by default. The figures are the same for any number")
+	flags.StringArrayVar(&s.sweeps, "sweep", nil, "try a param at each value, as `name=2..8`, name=10..50:10 or name=a,b; twice for a grid")
+	flags.StringVar(&s.target, "target", "", "name the setting of a sweep closest to this win `RATE` for the players, such as 75%")
+	flags.IntVar(&s.replay, "replay", 0, "print the transcript of run `N` alone")
+	flags.BoolVar(&s.json, "json", false, "write the results as JSON")
+	flags.BoolVar(&s.csv, "csv", false, "write the results as CSV")
+	flags.StringVar(&s.html, "html", "", "also write a page with charts to `FILE`")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv")
+	for _, other := range []string{"sweep", "csv", "html"} {
+		cmd.MarkFlagsMutuallyExclusive("replay", other)
+	}
+	return cmd
+}
+
+func (s *simulator) run(ctx context.Context, paths []string) error {
+	if s.runs < 1 || s.runs > 1e12 || s.workers < 0 || s.workers > 1024 || s.replay < 0 {
+		return usage("-n must be from 1 to 1,000,000,000,000, --workers from 1 to 1,024, and --replay at least 1")
+	}
+	sources, err := s.read(paths)
+	if err != nil {
+		return err
+	}
+	if s.program, err = interp.Compile(interp.Disk, sources...); err != nil {
+		return err
+	}
+	options, err := s.options(s.program)
+	if err != nil {
+		return err
+	}
+	study, err := s.plan(sources[len(sources)-1].Name)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	s.paths = paths
+	simulation := interp.Simulation{Options: options, Runs: s.runs, Workers: s.workers, SeedFixed: s.seed.given}
+	if s.replay > 0 {
+		simulation.Listen = s.listener(stop)
+		return s.program.Replay(ctx, simulation, s.replay)
+	}
+	if s.program.RealDice() {
+		s.postscript = "note: the script gives real dice, so those rolls are the same in every run\n"
+	}
+	interrupted := s.simulate(ctx, simulation, study)
+	if interrupted != nil && !errors.Is(interrupted, interp.ErrInterrupted) || len(study.Cells) == 0 {
+		return interrupted
+	}
+	if seed := *study.Cells[0].Seed; !s.seed.given && seed == s.seed.value {
+		s.postscript += fmt.Sprintf("seed %d (--seed %[1]d repeats these figures)\n", seed)
+	}
+	return errors.Join(s.report(study), interrupted)
+}
+
+// plan reads the sweeps and the target.
+func (s *simulator) plan(title string) (*report.Study, error) {
+	study := &report.Study{Title: title, Settings: s.pairs}
+	if len(s.sweeps) > 2 {
+		return nil, usage("--sweep can be given once, or twice for a grid")
+	}
+	for _, sweep := range s.sweeps {
+		axis, err := s.axis(sweep)
+		if err != nil {
+			return nil, err
+		}
+		study.Axes = append(study.Axes, axis)
+	}
+	if axes := study.Axes; len(axes) == 2 && lang.Fold(axes[0].Name) == lang.Fold(axes[1].Name) {
+		return nil, usage("%s is swept twice", axes[0].Name)
+	}
+	if s.target == "" {
+		return study, nil
+	}
+	number, percent := strings.CutSuffix(s.target, "%")
+	rate, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if percent || rate > 1 {
+		rate /= 100
+	}
+	if err != nil || !(0 <= rate && rate <= 1) {
+		return nil, usage("--target takes a win rate, such as 75%%, not %q", s.target)
+	} else if study.Axes == nil {
+		return nil, usage("--target chooses among the settings of a --sweep, so it needs one")
+	}
+	study.Target = &rate
+	return study, nil
+}
+
+func (s *simulator) axis(sweep string) (axis report.Axis, err error) {
+	const most = 1000
+	name, written, err := splitPair("--sweep", sweep)
+	if err != nil {
+		return axis, err
+	}
+	values := strings.Split(written, ",")
+	if strings.Contains(written, "..") {
+		parts := regexp.MustCompile(`^(-?\d{1,15})\.\.(-?\d{1,15})(?::(\d{1,15}))?$`).FindStringSubmatch(written)
+		if parts == nil {
+			return axis, usage("--sweep takes a range such as %s=2..8 or %[1]s=10..50:10, not %q", name, written)
+		}
+		from, _ := strconv.Atoi(parts[1])
+		to, _ := strconv.Atoi(parts[2])
+		step, _ := strconv.Atoi(parts[3])
+		if values = nil; from > to {
+			return axis, usage("--sweep %s is empty: put the lower end first", sweep)
+		}
+		for n := from; n <= to && len(values) <= most; n += max(1, step) {
+			values = append(values, strconv.Itoa(n))
+		}
+	}
+	if len(values) > most {
+		return axis, usage("--sweep %s has too many values: the limit is 1,000", sweep)
+	}
+	axis.Name = name
+	for _, text := range values {
+		value, err := s.program.Setting(name, strings.TrimSpace(text))
+		if err != nil {
+			return axis, usageError{err}
+		}
+		axis.Values = append(axis.Values, value)
+	}
+	return axis, nil
+}
+
+// simulate fills in the study's cells. Every setting has the same seed, so that differences are the setting's.
+func (s *simulator) simulate(ctx context.Context, simulation interp.Simulation, study *report.Study) error {
+	points := study.Points()
+	var done atomic.Int64
+	simulation.Progress = func(runs int) { done.Add(int64(runs)) }
+	defer showProgress(&done, len(points)*s.runs)()
+	fixed := simulation.Params
+	for _, point := range points {
+		simulation.Params = maps.Clone(fixed)
+		for _, setting := range point {
+			simulation.Params[lang.Fold(setting.Name)] = setting.Value
+		}
+		summary, err := s.program.Simulate(ctx, simulation)
+		if failure, ok := errors.AsType[*interp.RunError](err); ok {
+			s.postscript += fmt.Sprintf("That was run %d. To replay it: %s\n", failure.Run, s.replayCommand(point, failure.Seed, failure.Run))
+			return failure.Err
+		}
+		if summary.Runs > 0 {
+			study.Cells = append(study.Cells, report.Cell{Params: point, Summary: summary, Replay: s.replayCommand(point, *summary.Seed, *summary.Worst)})
+		}
+		if err != nil {
+			study.Interrupted = true
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *simulator) replayCommand(point interp.Named[interp.Value], seed int64, run int) string {
+	words := append([]string{"fray", "sim"}, s.paths...)
+	for _, text := range s.texts {
+		words = append(words, "-e", text)
+	}
+	for _, pair := range s.pairs {
+		words = append(words, "--set", pair)
+	}
+	for _, setting := range point {
+		words = append(words, "--set", setting.Name+"="+setting.Value.String())
+	}
+	if s.maxSteps != interp.DefaultMaxSteps {
+		words = append(words, "--max-steps", strconv.Itoa(s.maxSteps))
+	}
+	for i, word := range words {
+		if strings.ContainsAny(word, " \t\n'\"\\$`!*?[](){}<>|&;#~") {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return lang.Printable(fmt.Sprintf("%s --seed %d --replay %d", strings.ReplaceAll(strings.Join(words, " "), "\n", "; "), seed, run))
+}
+
+// showProgress draws a bar on a terminal while a long simulation runs, until its result is called.
+func showProgress(done *atomic.Int64, total int) (erase func()) {
+	if !isTerminal(os.Stderr) {
+		return func() {}
+	}
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		for width := 0; ; {
+			select {
+			case <-time.After(150 * time.Millisecond):
+				share := float64(done.Load()) / float64(total)
+				line := fmt.Sprintf("%s %3.0f%%  %s runs", transcript.Bar(share, 20), 100*share, interp.Thousands(int(done.Load())))
+				width = len([]rune(line))
+				fmt.Fprint(os.Stderr, "\r", line)
+			case <-stop:
+				if width > 0 {
+					fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", width+2), "\r")
+				}
+				return
+			}
+		}
+	}()
+	return func() { close(stop); <-stopped }
+}
+
+func (s *simulator) report(study *report.Study) (err error) {
+	switch {
+	case s.json:
+		err = study.JSON(s.output)
+	case s.csv:
+		err = study.CSV(s.output)
+	default:
+		study.Text(s.printer())
+	}
+	if s.html == "" || err != nil {
+		return err
+	}
+	page, err := study.HTML()
+	if err != nil {
+		return err
+	}
+	return files.Write(s.html, page)
+}
