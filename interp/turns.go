@@ -115,44 +115,49 @@ func (c *compiler) plan(cmd *command) {
 const turnSteps = 2
 
 // play plays the open turn automatically, and ends it.
-func (m *machine) play(c call) {
+func (m *machine) play(at *lang.Place) {
 	w := &m.world
-	id := w.Turn()
-	p := m.plans.get(symbol(id))
-	m.spend(turnSteps, &c.place)
-	switch foe := w.Foe(id, p.how); {
-	case foe == rules.Nobody:
-		if m.narrating() {
-			m.note("%s has nobody to attack", w.Get(id).Name)
-		}
-	case p.routine != nil:
-		base := m.open(p.closure)
-		m.stack[base], m.stack[base+1] = valueOf(w.Get(id)), valueOf(w.Get(foe))
-		m.inPlan = true
-		m.invoke(p.closure, base)
-		m.inPlan = false
-	default:
-		m.must(c, w.AutoAttack(id, foe))
+	id, p := w.Turn(), &defaultPlan
+	if int(id) < len(m.plans) {
+		p = &m.plans[id]
+	}
+	if foe := w.Foe(id, p.how); foe == rules.Nobody || p.routine != nil {
+		m.follow(p.closure, id, foe)
+	} else if err := w.AutoAttack(id, foe); err != nil {
+		m.fail(at, "%v", err)
 	}
 	w.EndTurn()
-	if len(m.whens) > 0 {
-		m.testWhens(&c.place)
+	if m.spend(turnSteps, at); len(m.whens) > 0 {
+		m.testWhens(at)
 	}
 }
 
-// advance moves one step along the order, and runs what that sets off.
-func (m *machine) advance(c call) rules.Step {
-	step := m.world.Advance()
-	if step != rules.NewTurn {
-		m.spend(1, &c.place)
+var defaultPlan plan
+
+// follow runs a plan's block, if there is a foe for it.
+func (m *machine) follow(block closure, id, foe rules.ID) {
+	me := m.world.Get(id)
+	if foe == rules.Nobody {
+		if m.narrating() {
+			m.note("%s has nobody to attack", me.Name)
+		}
+		return
 	}
-	if step == rules.NewRound {
+	base := m.open(block)
+	m.stack[base], m.stack[base+1] = valueOf(me), valueOf(m.world.Get(foe))
+	m.inPlan = true
+	m.invoke(block, base)
+	m.inPlan = false
+}
+
+// stepped runs what a step along the order sets off.
+func (m *machine) stepped(step rules.Step, at *lang.Place) {
+	if m.spend(1, at); step == rules.NewRound && len(m.everys) > 0 {
 		m.roundBegan()
 	}
 	if len(m.whens) > 0 {
-		m.testWhens(&c.place)
+		m.testWhens(at)
 	}
-	return step
 }
 
 func (m *machine) roundBegan() {
@@ -181,7 +186,8 @@ func (m *machine) moveOn(c call) {
 		if m.testWhens(&c.place); w.Round() == 0 {
 			return
 		}
-		if m.advance(c) == rules.NewRound && w.Stalled() {
+		step := w.Advance()
+		if m.stepped(step, &c.place); step == rules.NewRound && w.Round() > 0 && w.Stalled() {
 			m.note("Nobody can act")
 			return
 		}
@@ -240,7 +246,7 @@ func playAndMoveOn(m *machine, c call) {
 		return
 	}
 	if m.world.TurnOpen() {
-		m.play(c)
+		m.play(&c.place)
 	}
 	m.moveOn(c)
 }
@@ -269,42 +275,42 @@ func (m *machine) fight(c call, rounds int) {
 	if m.rehearsal != nil {
 		return
 	}
-	limit := w.Round() + rounds
-	m.ranOut = false
-	for first := true; w.Round() > 0; first = false {
-		switch {
-		case !w.Contested():
-			if m.narrating() {
-				m.emit(FightEnded{Winner: m.winner(), Round: w.Round()})
-			}
-			return
-		case !w.TurnOpen():
-			if m.advance(c) != rules.NewRound {
-				continue
-			}
-			if first { // the last fight ended with its round
-				limit++
-			}
-			if w.Round() < limit || w.Round() == limit && !w.Stalled() || !w.Contested() {
-				continue
-			}
-			fallthrough
-		case w.Round() >= limit:
-			if m.ranOut = true; m.narrating() {
-				m.emit(FightEnded{Round: w.Round(), RanOut: rounds})
-			}
-			return
-		case w.Get(w.Turn()).Kind == rules.KindPlayer:
-			if m.simulation != nil {
-				m.needFigures(c, w.Turn())
-			} else if m.narrating() {
-				m.emit(TurnBegan{w.Get(w.Turn()).Name, w.Round()})
-			}
-			return
-		default:
-			m.play(c)
-		}
+	m.ranOut = m.playUntil(w.Round()+rounds, &c.place)
+	switch {
+	case w.Round() == 0: // a plan or trigger called a ceasefire
+	case w.Contested() && !m.ranOut && m.simulation != nil:
+		m.needFigures(c, w.Turn())
+	case !m.narrating():
+	case m.ranOut:
+		m.emit(FightEnded{Round: w.Round(), RanOut: rounds})
+	case w.Contested():
+		m.emit(TurnBegan{w.Get(w.Turn()).Name, w.Round()})
+	default:
+		m.emit(FightEnded{Winner: m.winner(), Round: w.Round()})
 	}
+}
+
+// playUntil plays turns until the fight is over or a player's turn comes, or else until round limit has begun.
+func (m *machine) playUntil(limit int, at *lang.Place) (ranOut bool) {
+	w := &m.world
+	for first := true; w.Round() > 0 && w.Contested(); first = false {
+		if !w.TurnOpen() {
+			if step := w.Advance(); step != rules.NewTurn || len(m.whens) > 0 {
+				if m.stepped(step, at); step == rules.NewRound && first {
+					limit++ // the last fight ended with its round
+				}
+				if step == rules.NewRound && w.Round() >= limit && w.Contested() && (w.Round() > limit || w.Stalled()) {
+					return true
+				}
+				continue
+			}
+		}
+		if w.Round() >= limit || w.Get(w.Turn()).Kind == rules.KindPlayer {
+			return w.Round() >= limit
+		}
+		m.play(at)
+	}
+	return false
 }
 
 func (m *machine) needTwoSides(c call) {

@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"fray/rules/dice"
 )
@@ -112,20 +113,28 @@ type Mod struct {
 	Value int    `json:"value"`
 }
 
-// tally adds up modifiers. It keeps their names only for a listener.
-type tally struct {
-	total int
-	named bool
-	mods  []Mod
+// mod returns a modifier's value, and keeps its name for the next event if anyone is listening.
+func (w *World) mod(value int, name string) int {
+	if w.Listen != nil {
+		w.name(Mod{name, value})
+	}
+	return value
 }
 
-func (w *World) tally() tally { return tally{named: w.Listen != nil} }
-
-func (t *tally) add(value int, name string) {
-	t.total += value
-	if t.named && value != 0 {
-		t.mods = append(t.mods, Mod{name, value})
+//go:noinline
+func (w *World) name(mods ...Mod) {
+	for _, mod := range mods {
+		if mod.Value != 0 {
+			w.mods = append(w.mods, mod)
+		}
 	}
+}
+
+// named returns the modifiers kept since it was last called.
+func (w *World) named() []Mod {
+	mods := slices.Clip(w.mods)
+	w.mods = nil
+	return mods
 }
 
 // pause ends one step of an action under a dice.Walk, and reports whether to
@@ -143,7 +152,7 @@ func (w *World) pause(pending ...*Combatant) bool {
 			for _, hp := range w.grunts(c) {
 				put(int(hp))
 			}
-			w.scanned += c.Size
+			w.Dice.Work += c.Size
 		}
 		return state
 	})

@@ -91,43 +91,16 @@ func mayAttack(c, target *Combatant) error {
 	return nil
 }
 
-// AutoAttack is a combatant's automatic turn: its first weapon that can still
-// be used, in the mode that the rules prefer, or else its fists.
+// AutoAttack is the automatic turn of a standing combatant against a foe that
+// Foe chose: its first weapon that can still be used, in the mode that the
+// rules prefer, or else its fists.
 func (w *World) AutoAttack(id, foe ID) error {
-	c := &w.people[id]
-	w.foe[0] = foe
-	a := Attack{Actor: id, Targets: w.foe[:]}
-	switch {
-	case c.Kind.System() == RogueTrader:
-		return w.rogueAutoAttack(c, &a)
-	case c.Kind == KindPlayer:
-		return w.Attack(&a)
+	c, target := &w.people[id], &w.people[foe]
+	switch c.Kind {
+	case KindCharacter, KindSquad:
+		return w.fireUsual(c, target)
+	case KindPlayer:
+		return w.Attack(&Attack{Actor: id, Targets: []ID{foe}})
 	}
-	weapon, slot := w.issued[Traveller].fists, notCarried
-	for i, carried := range c.Weapons {
-		if carried.Uses == 0 || w.Uses(c, i) > 0 {
-			weapon, slot = carried, i
-			break
-		}
-	}
-	if weapon.ROF > 0 && (weapon.Magazine == 0 || weapon.Magazine >= weapon.ROF) {
-		a.Mode = Burst
-	}
-	var v volley
-	v.load(weapon, slot, &a)
-	if slot != notCarried && weapon.Magazine > 0 && w.Rounds(c, slot) < v.rounds {
-		w.reload(c, slot)
-	}
-	return w.fire(&v, c, &a)
-}
-
-func (w *World) announce(c *Combatant, a *Attack, weapon *Weapon, melee bool, left string) {
-	e := Attacked{Actor: c.Name, Group: c.Kind.Group(), Mode: a.Mode, Weapon: weapon.Name, Melee: melee, Thrown: weapon.Thrown, Left: left}
-	if c.Kind == KindPlayer && a.With == nil {
-		e.Weapon = "" // the stand-in rifle is not what the player holds
-	}
-	for _, id := range a.Targets {
-		e.Targets = append(e.Targets, w.people[id].Name)
-	}
-	w.Listen(e)
+	return w.rogueAutoAttack(c, target)
 }

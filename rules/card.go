@@ -19,12 +19,12 @@ func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 // MarshalText writes a Kind as its word.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
-// vitals is for events, and is empty when nobody listens.
-func (w *World) vitals(c *Combatant) Vitals {
+// vitals is for events, and is nil when nobody listens.
+func (w *World) vitals(c *Combatant) *Vitals {
 	if w.Listen == nil {
-		return Vitals{}
+		return nil
 	}
-	return w.describe(c)
+	return new(w.describe(c))
 }
 
 func (w *World) describe(c *Combatant) Vitals {
@@ -125,7 +125,7 @@ func (w *World) Card(id ID) Card {
 		}
 		card.Weapons = append(card.Weapons, held)
 	}
-	w.scanned += 16 * (len(c.Weapons) + len(c.Skills) + len(c.Tags))
+	w.Dice.Work += 16 * (len(c.Weapons) + len(c.Skills) + len(c.Tags))
 	switch c.Kind {
 	case KindPlayer:
 		card.Armour = ""

@@ -12,7 +12,7 @@ var Difficulties = []string{"simple", "easy", "routine", "average", "difficult",
 func Difficulty(i int) int { return 2 + 2*i }
 
 // DM returns the modifier for a characteristic's current score.
-func DM(score int) int { return int(scoreDMs[min(score, 15)]) }
+func DM(score int) int { return int(scoreDMs[min(score, 15)&15]) }
 
 var scoreDMs = [16]int8{-3, -2, -2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3}
 
@@ -28,38 +28,32 @@ func skillName(name string) string {
 	return name
 }
 
-func (c *Combatant) skill(name string) (level int, held bool) {
+func (c *Combatant) skillMod(name string) Mod {
 	for i := range c.Skills {
 		if skill := &c.Skills[i]; skill.Name == name || SameSkill(skill.Name, name) {
-			return skill.Level, true
+			return Mod{name, skill.Level}
 		}
 	}
-	return unskilled, false
+	return Mod{"unskilled", unskilled}
 }
 
-// addAptitude adds a character's skill and characteristic DM; either may be left out.
-func (c *Combatant) addAptitude(t *tally, skill string, score Score) {
+// aptitude returns a character's skill and characteristic DM together; either may be left out.
+func (w *World) aptitude(c *Combatant, skill string, score Score) (bonus int) {
 	if skill != "" {
-		level, held := c.skill(skill)
-		if !held {
-			skill = "unskilled"
-		}
-		t.add(level, skill)
+		mod := c.skillMod(skill)
+		bonus = w.mod(mod.Value, mod.Name)
 	}
 	if score != NoScore {
-		t.add(DM(c.Score(score)), score.Label())
+		bonus += w.mod(DM(c.Score(score)), score.Label())
 	}
+	return bonus
 }
 
-// addCarried adds what the combatant brings to any roll, and spends what lasts for one action.
-func (c *Combatant) addCarried(t *tally) {
-	if c.reacted|c.Tactics|len(c.Tags) == 0 {
-		return
-	}
-	t.add(-c.reacted, "reacting")
-	t.add(c.Tactics, "tactics")
+// carried returns what the combatant brings to any roll, and spends what lasts for one action.
+func (w *World) carried(c *Combatant) int {
+	bonus := w.mod(-c.reacted, "reacting") + w.mod(c.Tactics, "tactics") + w.tagged(c)
 	c.reacted, c.Tactics = 0, 0
-	c.addTags(t)
+	return bonus
 }
 
 var (
@@ -79,24 +73,31 @@ func checkDice(boon, bane bool) *dice.Term {
 }
 
 // rollCheck makes an action's i-th roll, whose real dice have been checked, and returns the Effect.
-func (w *World) rollCheck(what Purpose, term *dice.Term, mods *tally, target int, real *Real, i int) int {
-	record := w.record()
-	total := 0
-	if i < len(real.Totals) {
-		total, record = real.Totals[i], nil
-	} else {
-		total, _ = w.Dice.Roll(term, nth(real.Rolls, i), record)
-		total += mods.total
+func (w *World) rollCheck(what Purpose, term *dice.Term, bonus, target int, real *Real, i int) int {
+	if w.Listen == nil && real == &noReal && term == &plainCheck {
+		return w.Last.judge(w.Dice.Toss(2)+bonus, target)
 	}
-	w.Last.Total, w.Last.Target, w.Last.Effect = total, target, total-target
-	w.Last.Success = w.Last.Success || total >= target
-	if w.Listen != nil {
-		e := Checked{Purpose: what, Roll: record, Total: total, Target: target, Effect: total - target}
-		if record != nil {
-			e.Mods = mods.mods
-		}
+	return w.rollCheckAloud(what, term, bonus, target, real, i)
+}
+
+func (w *World) rollCheckAloud(what Purpose, term *dice.Term, bonus, target int, real *Real, i int) int {
+	e := Checked{Purpose: what, Roll: w.record(), Mods: w.named(), Target: target}
+	if i < len(real.Totals) {
+		e.Total, e.Roll, e.Mods = real.Totals[i], nil, nil
+	} else {
+		e.Total, _ = w.Dice.Roll(term, nth(real.Rolls, i), e.Roll)
+		e.Total += bonus
+	}
+	if e.Effect = w.Last.judge(e.Total, target); w.Listen != nil {
 		w.Listen(e)
 	}
+	return e.Effect
+}
+
+// judge records a check's result, and returns its Effect.
+func (o *Outcome) judge(total, target int) int {
+	o.Total, o.Target, o.Effect = total, target, total-target
+	o.Success = count(o.Success)|count(total >= target) != 0 // with no branch on the dice
 	return total - target
 }
 
@@ -121,21 +122,19 @@ func (w *World) Check(k *Check) error {
 	if err := real.check(1, term); err != nil || !w.begin(c, "check") {
 		return err
 	}
-	mods := w.tally()
+	bonus := 0
 	switch c.Kind {
 	case KindCharacter:
-		c.addAptitude(&mods, k.Skill, k.Using)
+		bonus = w.aptitude(c, k.Skill, k.Using)
 	case KindSquad:
-		mods.add(c.Level, "level")
-		mods.add(c.Size*count(k.Together), "size")
+		bonus = w.mod(c.Level, "level") + w.mod(c.Size*count(k.Together), "size")
 	}
-	mods.add(k.DM, "DM")
-	c.addCarried(&mods)
+	bonus += w.mod(k.DM, "DM") + w.carried(c)
 	if w.Listen != nil && k.Skill == "" {
 		w.note("%s makes a check", c.Name)
 	} else if w.Listen != nil {
 		w.note("%s checks %s", c.Name, k.Skill)
 	}
-	w.rollCheck(ForCheck, term, &mods, k.Target.Or(Average), real, 0)
+	w.rollCheck(ForCheck, term, bonus, k.Target.Or(Average), real, 0)
 	return nil
 }

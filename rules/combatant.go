@@ -44,9 +44,9 @@ func (k Kind) Phrase() string {
 }
 
 // System returns the rules that the kind fights by.
-func (k Kind) System() System { return kindSystems[k] }
+func (k Kind) System() System { return kindSystems[k&7] }
 
-var kindSystems = [...]System{EitherSystem, Traveller, Traveller, RogueTrader, RogueTrader}
+var kindSystems = [8]System{EitherSystem, Traveller, Traveller, RogueTrader, RogueTrader}
 
 // Group reports whether the kind has members.
 func (k Kind) Group() bool { return k == KindSquad || k == KindGoons }
@@ -106,7 +106,7 @@ func (s Score) Of() Kind {
 }
 
 // Scores holds a figure for each Score.
-type Scores [Wounds + 1]int32
+type Scores [16]int32
 
 // Skill is a Traveller skill and its level.
 type Skill struct {
@@ -131,7 +131,8 @@ type Combatant struct {
 	Armour int // without leadership
 
 	Weapons []*Weapon
-	ammoAt  int // rounds, then uses, of each weapon in World.cells
+	usual   volley // a Traveller's automatic attack with its first weapon
+	ammoAt  int    // rounds, then uses, of each weapon in World.cells
 
 	Now, Max Scores
 	Skills   []Skill
@@ -160,7 +161,7 @@ type Combatant struct {
 func (c *Combatant) Standing() bool { return c.Status == Standing }
 
 // Score returns a current characteristic.
-func (c *Combatant) Score(s Score) int { return int(c.Now[s]) }
+func (c *Combatant) Score(s Score) int { return int(c.Now[s&15]) }
 
 // ArmourNow returns the armour with any leadership.
 func (c *Combatant) ArmourNow() int { return c.Armour + c.Boost.Armour }

@@ -45,13 +45,12 @@ func (w *World) mayAct(c *Combatant, verb string) bool {
 }
 
 func (w *World) rollOrder(c *Combatant, o *Order, what Purpose, score Score, level int) (effect int) {
-	mods := w.tally()
+	bonus := 0
 	if c.Kind == KindCharacter {
-		c.addAptitude(&mods, string(what), cmp.Or(o.Using, score))
+		bonus = w.aptitude(c, what.String(), cmp.Or(o.Using, score))
 	}
-	mods.add(o.DM, "DM")
-	c.addCarried(&mods)
-	return w.rollCheck(what, &plainCheck, &mods, Average+level, o.Real.orNone(), 0)
+	bonus += w.mod(o.DM, "DM") + w.carried(c)
+	return w.rollCheck(what, &plainCheck, bonus, Average+level, o.Real.orNone(), 0)
 }
 
 // Lead makes someone the leader of squads that have none, pass or fail. A
@@ -181,7 +180,7 @@ func (c *Combatant) dismiss() { c.Leader, c.Boost, c.Tactics = Nobody, Boost{}, 
 
 func (w *World) loseCommand(leader *Combatant) {
 	leader.leading, leader.Points = false, 0
-	w.scanned += len(w.people)
+	w.Dice.Work += len(w.people)
 	for i := range w.people {
 		if squad := &w.people[i]; squad.Leader == leader.ID {
 			squad.Leader, squad.Boost = Nobody, Boost{}

@@ -165,7 +165,7 @@ func (w *World) enlist(name string, kind Kind, size int, weapons []*Weapon) (*Co
 		weapons = w.issued[kind.System()].rifle
 	}
 	w.members += size
-	w.scanned += size + len(weapons)
+	w.Dice.Work += size + len(weapons)
 	w.people = append(w.people, Combatant{})
 	c := &w.people[len(w.people)-1]
 	c.Name, c.ID, c.Kind, c.Size, c.Full, c.Leader = name, ID(len(w.people)-1), kind, size, size, Nobody
@@ -192,7 +192,9 @@ func (w *World) roomFor(members int) error {
 
 // admit puts an enlisted combatant on a side, and in the turn order if one is running.
 func (w *World) admit(c *Combatant, s Side) ID {
-	c.Side = s
+	if c.Side = s; c.Kind.System() == Traveller {
+		c.usual.loadUsual(c, c.Weapons[0], 0)
+	}
 	w.makeRoom(c.ID)
 	w.enrol(c, 1)
 	if w.Listen != nil {

@@ -12,16 +12,24 @@ type Event interface {
 	EventName() string
 }
 
-// Purpose is what a roll was for. The values for leadership and tactics are also the skills' names.
-type Purpose string
+// Purpose is what a roll was for.
+type Purpose uint8
 
 const (
-	ForAttack      Purpose = "attack"
-	ForCheck       Purpose = "check"
-	ForLeadership  Purpose = "leadership"
-	ForTactics     Purpose = "tactics"
-	ForAcquisition Purpose = "acquisition"
+	ForAttack Purpose = iota
+	ForCheck
+	ForLeadership
+	ForTactics
+	ForAcquisition
 )
+
+// String returns the purpose's word. Those for leadership and tactics are also the skills' names.
+func (p Purpose) String() string {
+	return [...]string{"attack", "check", "leadership", "tactics", "acquisition"}[p]
+}
+
+// MarshalText writes a Purpose as its word.
+func (p Purpose) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
 // Declared is a new combatant.
 type Declared struct{ Card }
@@ -81,6 +89,7 @@ type Damaged struct {
 	Target    string     `json:"target"`
 	Roll      *dice.Roll `json:"roll,omitempty"`
 	Mods      []Mod      `json:"mods,omitempty"`
+	Harm      int        `json:"before_armour"`
 	Armour    int        `json:"armour"`
 	Doubled   bool       `json:"doubled,omitempty"` // by a shotgun
 	AP        int        `json:"ap,omitempty"`
@@ -187,7 +196,7 @@ func (w *World) detail(format string, args ...any) {
 }
 
 func (w *World) reportChange(c *Combatant, was *Vitals) {
-	e := Changed{Name: c.Name, Group: c.Kind.Group(), Before: *was, After: w.vitals(c)}
+	e := Changed{Name: c.Name, Group: c.Kind.Group(), Before: *was, After: w.describe(c)}
 	if c.Kind == KindSquad && c.Standing() {
 		e.Attack = new(c.AttackBonus())
 	}

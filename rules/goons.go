@@ -28,16 +28,16 @@ const bestTarget = 4
 // muster is a pool being put together.
 type muster struct {
 	goons     int
-	each      tally // the dice of each goon beyond its own
-	base      Mod   // the target before it is lowered, and why
+	field     *Field // that they act in, if it is theirs
+	extra     int    // the dice that each goon's weapon adds
+	base      Mod    // the target before it is lowered, and why
 	on        int
 	explosive bool
 }
 
 func (w *World) muster(c *Combatant, e *Effort, goons int) muster {
-	m := muster{goons: min(goons, e.Count.Or(goons)), each: w.tally(), base: Mod{Value: 6}, on: e.On}
-	if field := c.Unit.field(e.Field); field != nil {
-		m.each.add(1+count(field.Narrow), field.Name)
+	m := muster{goons: min(goons, e.Count.Or(goons)), base: Mod{Value: 6}, on: e.On}
+	if m.field = c.Unit.field(e.Field); m.field != nil {
 		m.base = Mod{"their field", 5}
 	}
 	return m
@@ -45,14 +45,14 @@ func (w *World) muster(c *Combatant, e *Effort, goons int) muster {
 
 // throwPool works out the targets, rolls, and sets Last.
 func (w *World) throwPool(c *Combatant, e *Effort, m *muster, given dice.Given) error {
-	easier := w.tally()
-	easier.add(count(c.Unit.Elite), "elite")
-	easier.add(count(e.Equipped), "equipped")
-	easier.add(count(e.Calm), "calm")
-	easier.add(count(e.Commanded), "commanded")
-	easier.add(e.Bonus, "bonus")
-	c.addTags(&easier)
-	target, each := max(bestTarget, m.base.Value-easier.total), 1+m.each.total
+	each := 1 + m.extra
+	if m.field != nil {
+		each += w.mod(1+count(m.field.Narrow), m.field.Name)
+	}
+	extra := w.named()
+	easier := w.mod(count(c.Unit.Elite), "elite") + w.mod(count(e.Equipped), "equipped") + w.mod(count(e.Calm), "calm") +
+		w.mod(count(e.Commanded), "commanded") + w.mod(e.Bonus, "bonus") + w.tagged(c)
+	target, reasons := max(bestTarget, m.base.Value-easier), w.named()
 	group := func(goons, target int) dice.Group {
 		if sides := cmp.Or(m.on, 10); m.on != 0 || target > 6 {
 			return dice.Group{Count: goons * each, Sides: sides, Need: sides}
@@ -75,7 +75,7 @@ func (w *World) throwPool(c *Combatant, e *Effort, m *muster, given dice.Given) 
 	}
 	w.Last = Outcome{Target: pool.Groups[0].Need, Hits: throw.Hits, Dice: pool.Size(), Success: throw.Hits > 0, Lame: throw.MostlyLow, Super: throw.MostlyTop}
 	if w.Listen != nil {
-		w.Listen(Pooled{Goons: m.goons, Wounded: wounded, Each: each, Extra: m.each.mods, Base: m.base, Easier: easier.mods, Impossible: m.on != 0,
+		w.Listen(Pooled{Goons: m.goons, Wounded: wounded, Each: each, Extra: extra, Base: m.base, Easier: reasons, Impossible: m.on != 0,
 			Groups: pool.Groups, Waves: *record, Given: given != nil, Hits: throw.Hits, Lame: throw.MostlyLow, Super: throw.MostlyTop})
 	}
 	return nil
@@ -146,15 +146,15 @@ func (w *World) goonAttack(c *Combatant, a *Attack, weapon *Weapon, slot int, ta
 		w.skip(c, verb, func() string { return "the " + weapon.Name + " is heavy, and they moved" })
 		return nil
 	case harmful:
-		m.arm(c.Unit, a, weapon, melee)
+		w.arm(&m, c.Unit, a, weapon, melee)
 	case a.Lucky:
-		m.each, m.on = w.tally(), 20
+		m.field, m.on = nil, 20
 	default:
 		w.skip(c, verb, func() string { return "the " + weapon.Name + " cannot harm " + target.Name })
 		return nil
 	}
 	if w.Listen != nil {
-		w.announce(c, a, weapon, melee, "")
+		w.announceWargear(c, a.Mode, weapon, melee, target)
 	}
 	if err := w.throwPool(c, &a.Effort, &m, nth(real.Rolls, 0)); err != nil {
 		return err
@@ -170,13 +170,10 @@ func (w *World) goonAttack(c *Combatant, a *Attack, weapon *Weapon, slot int, ta
 }
 
 // arm adds what the weapon and its mode bring to a pool.
-func (m *muster) arm(unit *Unit, a *Attack, weapon *Weapon, melee bool) {
+func (w *World) arm(m *muster, unit *Unit, a *Attack, weapon *Weapon, melee bool) {
 	m.explosive = weapon.Explosive
-	m.each.add(count(a.Mode == Burst), "semi burst")
-	m.each.add(2*count(a.Mode == Auto && !weapon.Heavy), "full burst")
-	m.each.add(3*count(weapon.Heavy), "heavy full burst")
-	m.each.add(count(melee && unit.Kroot), "Kroot")
-	m.each.add(count(melee && unit.Drugged && !unit.Kroot), "drugs")
+	m.extra = w.mod(count(a.Mode == Burst), "semi burst") + w.mod(2*count(a.Mode == Auto && !weapon.Heavy), "full burst") + w.mod(3*count(weapon.Heavy), "heavy full burst") +
+		w.mod(count(melee && unit.Kroot), "Kroot") + w.mod(count(melee && unit.Drugged && !unit.Kroot), "drugs")
 	if weapon.Sniper && a.Aimed && a.Lying {
 		m.base = Mod{"sniping", bestTarget}
 	} else if unit.Soldiers {
@@ -234,7 +231,7 @@ func (w *World) hitGoons(target *Combatant, hits int, saves []dice.Given) {
 		target.Wounded = max(0, target.Wounded-fell)
 		w.resize(target, target.Size-fell)
 		w.Last.Dropped += fell
-		w.changed(target, &was)
+		w.changed(target, was)
 	}
 	w.noteSpare("save", saves, hits*count(armour != Unarmoured))
 }

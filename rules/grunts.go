@@ -42,7 +42,7 @@ func (w *World) HPBlock(c *Combatant) string { return w.hpBlock(c, MaxMembers) }
 // hpBlock writes a run of more than longest like grunts as "6×40".
 func (w *World) hpBlock(c *Combatant, longest int) string {
 	var block []byte
-	w.scanned += c.Size
+	w.Dice.Work += c.Size
 	for grunts := w.grunts(c); len(grunts) > 0; {
 		run := 1
 		for run < len(grunts) && grunts[run] == grunts[0] {
@@ -59,16 +59,18 @@ func (w *World) hpBlock(c *Combatant, longest int) string {
 	return string(block[min(1, len(block)):])
 }
 
-// floor returns the leftmost grunt of a squad that the blow can reach.
-func (b *blow) floor(squad *Combatant) int {
-	reach := 1
+// shape sets how the blow, which knows whether it is a shotgun's, spreads over a squad.
+func (b *blow) shape(mode Mode, rof int, blast bool, catch Maybe) {
+	b.mode, b.area, b.reach = mode, blast || b.shotgun, 1
 	if b.area {
-		reach = b.catch
-	} else if b.mode == Burst || b.mode == Auto {
-		reach = b.rof
+		b.reach = catch.Or(MaxMembers)
+	} else if mode == Burst || mode == Auto {
+		b.reach, b.spills = rof, mode == Burst
 	}
-	return max(0, squad.Size-reach)
 }
+
+// floor returns the leftmost grunt of a squad that the blow can reach.
+func (b *blow) floor(squad *Combatant) int { return max(0, squad.Size-b.reach) }
 
 // hitGrunts deals damage to the grunts from floor rightwards, and returns the
 // HP lost. With spill they share it, from the right; otherwise each takes it all.
@@ -76,18 +78,17 @@ func (w *World) hitGrunts(c *Combatant, damage, floor int, spill bool) (lost int
 	grunts, size := w.grunts(c), c.Size
 	extra := w.House[GruntKill]
 	if spill {
-		for size > floor && damage > 0 {
-			hp := int(grunts[size-1])
-			lost += min(hp, damage)
-			if damage < hp+extra {
-				grunts[size-1] -= int32(damage)
-				break
-			}
-			damage -= hp + extra
-			size--
+		// The body has no branch on the damage, which would be mispredicted.
+		for i := size - 1; i >= floor && (i > c.Size-8 || damage > 0); i-- {
+			hp := int(grunts[i])
+			taken := min(hp, damage)
+			grunts[i], lost = int32(hp-taken), lost+taken
+			size -= count(damage >= max(1, hp+extra))
+			damage = max(0, damage-hp-extra)
 		}
-	} else if floor < size {
-		w.scanned += size - floor
+		w.Dice.Work += c.Size - size
+	} else if floor < size && damage > 0 {
+		w.Dice.Work += size - floor
 		size = floor
 		for _, hp := range grunts[floor:] {
 			lost += min(int(hp), damage)
@@ -98,7 +99,11 @@ func (w *World) hitGrunts(c *Combatant, damage, floor int, spill bool) (lost int
 		}
 	}
 	c.totalHP -= lost
-	w.resize(c, size)
+	if size > 0 {
+		w.thin(c, size)
+	} else {
+		w.resize(c, size)
+	}
 	return lost
 }
 
@@ -117,7 +122,7 @@ func (w *World) setGrunts(c *Combatant, grunts []int32) error {
 	for _, hp := range grunts {
 		c.totalHP += int(hp)
 	}
-	w.scanned += len(grunts)
+	w.Dice.Work += len(grunts)
 	w.resize(c, len(grunts))
 	return nil
 }
@@ -155,6 +160,6 @@ func (w *World) Psionics(psion ID, power Power, squad ID, n int) error {
 	w.note("%s %ss %d of %s", c.Name, power, min(n, target.Size), target.Name)
 	w.Last.Dropped = min(target.Size, n<<count(power == Dominate))
 	err := w.setGrunts(target, w.grunts(target)[:target.Size-w.Last.Dropped])
-	w.changed(target, &was)
+	w.changed(target, was)
 	return err
 }

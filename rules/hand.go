@@ -51,7 +51,8 @@ func (w *World) Damage(h *Hits) error {
 		w.skipFor(c, "be damaged", c)
 		return nil
 	}
-	b := blow{mode: h.Mode, rof: h.ROF.N, ap: h.AP, catch: h.Catch.Or(MaxMembers), area: h.Shotgun || h.Mode == Blast, shotgun: h.Shotgun, stun: h.Stun}
+	b := blow{ap: h.AP, shotgun: h.Shotgun, stun: h.Stun}
+	b.shape(h.Mode, h.ROF.N, h.Mode == Blast, h.Catch)
 	m, hits := mark{c, b.floor(c)}, len(h.Amounts)
 	if c.Kind == KindGoons {
 		hits = 0
@@ -68,15 +69,14 @@ func (w *World) Damage(h *Hits) error {
 		return nil
 	}
 	for _, amount := range h.Amounts {
-		harm := w.tally()
-		if harm.add(amount, ""); c.Kind == KindExplorer {
-			w.hitExplorer(c, nil, &harm, h.AP)
+		if c.Kind == KindExplorer {
+			w.hitExplorer(c, amount, h.AP)
 			continue
 		}
 		if h.Mode != Auto {
 			m.floor = b.floor(c)
 		}
-		w.land(&b, m, nil, &harm, 0)
+		w.land(&b, m, amount, 0)
 	}
 	return nil
 }

@@ -41,21 +41,16 @@ func (w *World) Hire(h *Hire) error {
 		return err
 	}
 	craft := cmp.Or(h.Craftsmanship, Craftsmanships[1+count(c.Unit.Elite)])
-	mods := w.tally()
-	mods.add(h.Availability.Mod, h.Availability.Name)
-	mods.add(scale(c.Size), "scale")
-	mods.add(craft.Mod, craft.Name+" craftsmanship")
-	mods.add(2*h.Commerce, "commerce")
-	mods.add(w.House[PeerBonus]*count(h.Peer), "peer")
-	mods.add(w.House[FlawBonus]*len(c.Unit.Flaws), "flaws")
+	bonus := w.mod(h.Availability.Mod, h.Availability.Name) + w.mod(scale(c.Size), "scale") + w.mod(craft.Mod, craft.Name+" craftsmanship") +
+		w.mod(2*h.Commerce, "commerce") + w.mod(w.House[PeerBonus]*count(h.Peer), "peer") + w.mod(w.House[FlawBonus]*len(c.Unit.Flaws), "flaws")
 	w.note("Hiring %s", c.Name)
 	profit := Mod{"Profit Factor", h.Profit}
-	if target := h.Profit + mods.total; target > 0 && target < 100 {
-		w.rollTest(ForAcquisition, profit, &mods, neverJams, real)
+	if target := h.Profit + bonus; target > 0 && target < 100 {
+		w.rollTest(ForAcquisition, profit, bonus, neverJams, real)
 	} else {
 		w.Last.Target, w.Last.Success = target, target > 0
 		if w.Listen != nil {
-			w.Listen(Tested{Purpose: ForAcquisition, Score: profit, Mods: mods.mods, Target: target, Success: target > 0})
+			w.Listen(Tested{Purpose: ForAcquisition, Score: profit, Mods: w.named(), Target: target, Success: target > 0})
 		}
 		w.noteSpare("Acquisition", real.Rolls, 0)
 	}

@@ -91,8 +91,8 @@ func (w *World) wield(c *Combatant, a *Attack, weapon *Weapon, slot int, target 
 
 // rogueAutoAttack attacks in the fastest mode with the first usable weapon.
 // Goons attack again with each special weapon.
-func (w *World) rogueAutoAttack(c *Combatant, a *Attack) error {
-	target, common := &w.people[a.Targets[0]], len(c.Weapons)
+func (w *World) rogueAutoAttack(c, target *Combatant) error {
+	a, common := &Attack{}, len(c.Weapons)
 	if c.Unit != nil {
 		common -= len(c.Unit.Specials)
 	}
@@ -118,13 +118,17 @@ func (w *World) rogueAutoAttack(c *Combatant, a *Attack) error {
 	return w.wield(c, a, w.issued[RogueTrader].fists, notCarried, target)
 }
 
+func (w *World) announceWargear(c *Combatant, mode Mode, weapon *Weapon, melee bool, target *Combatant) {
+	w.Listen(Attacked{Actor: c.Name, Group: c.Full > 1, Mode: mode, Targets: []string{target.Name}, Weapon: weapon.Name, Melee: melee})
+}
+
 // rollTest makes a d100 test and returns its degrees. A roll of jam or more fails whatever the score.
-func (w *World) rollTest(what Purpose, score Mod, mods *tally, jam int, real *Real) int {
+func (w *World) rollTest(what Purpose, score Mod, bonus, jam int, real *Real) int {
 	record := w.record()
 	roll, _ := w.Dice.Roll(&d100, nth(real.Rolls, 0), record)
-	target := score.Value + mods.total
+	target := score.Value + bonus
 	if what != ForAcquisition {
-		target = score.Value + min(60, max(-60, mods.total))
+		target = score.Value + min(60, max(-60, bonus))
 	}
 	degrees, jammed := (target-roll)/10, roll >= jam
 	if jammed {
@@ -132,7 +136,7 @@ func (w *World) rollTest(what Purpose, score Mod, mods *tally, jam int, real *Re
 	}
 	w.Last.Total, w.Last.Target, w.Last.Effect, w.Last.Success = roll, target, degrees, roll <= target && !jammed
 	if w.Listen != nil {
-		w.Listen(Tested{what, record, score, mods.mods, target, degrees, w.Last.Success, jammed})
+		w.Listen(Tested{what, record, score, w.named(), target, degrees, w.Last.Success, jammed})
 	}
 	return degrees
 }
@@ -158,13 +162,10 @@ func (w *World) Test(t *Test) error {
 	if t.Score != NoScore {
 		score = Mod{t.Score.Label(), c.Score(t.Score)}
 	}
-	mods := w.tally()
-	mods.add(t.DM, "DM")
-	c.addTags(&mods)
 	if w.Listen != nil {
 		w.note("%s makes a test", c.Name)
 	}
-	w.rollTest(ForCheck, score, &mods, neverJams, real)
+	w.rollTest(ForCheck, score, w.mod(t.DM, "DM")+w.tagged(c), neverJams, real)
 	return nil
 }
 
@@ -177,17 +178,14 @@ func (w *World) explorerAttack(c *Combatant, a *Attack, weapon *Weapon, target *
 		return err
 	}
 	if w.Listen != nil {
-		w.announce(c, a, weapon, melee, "")
+		w.announceWargear(c, a.Mode, weapon, melee, target)
 	}
 	score, jam := BS, 96-2*count(a.Mode != Single)
 	if melee {
 		score, jam = WS, neverJams
 	}
-	mods := w.tally()
-	mods.add(10*int(a.Mode), [...]string{Burst: "semi-auto", Auto: "full auto"}[a.Mode])
-	mods.add(a.DM, "DM")
-	c.addTags(&mods)
-	degrees := w.rollTest(ForAttack, Mod{score.Label(), c.Score(score)}, &mods, jam, real)
+	bonus := w.mod(10*count(a.Mode == Burst), "semi-auto") + w.mod(20*count(a.Mode == Auto), "full auto") + w.mod(a.DM, "DM") + w.tagged(c)
+	degrees := w.rollTest(ForAttack, Mod{score.Label(), c.Score(score)}, bonus, jam, real)
 	hits := count(w.Last.Success) * [...]int{Single: 1, Burst: min(1+degrees/2, weapon.Semi), Auto: min(1+degrees, weapon.Full)}[a.Mode]
 	w.Last.Hits = hits
 	if w.Listen != nil && hits > 0 && a.Mode != Single {
@@ -205,16 +203,12 @@ func (w *World) explorerAttack(c *Combatant, a *Attack, weapon *Weapon, target *
 		if w.Dice.Walking() && w.pause(target) {
 			return nil
 		}
-		record := w.record()
-		rolled, err := w.Dice.RollSum(&weapon.Damage, nth(real.Damage, hit), record)
+		harm, err := w.rollDamage(&weapon.Damage, nth(real.Damage, hit))
 		if err != nil {
-			return blame("damage", err)
+			return err
 		}
-		harm := w.tally()
-		harm.total = rolled - weapon.Damage.Plus
-		harm.add(weapon.Damage.Plus, "weapon")
-		harm.add(c.bonus(Strength)*count(melee), "Strength bonus")
-		w.hitExplorer(target, record, &harm, weapon.AP)
+		w.hitExplorer(target, harm+w.mod(c.bonus(Strength)*count(melee), "Strength bonus"), weapon.AP)
+		w.forgetHit()
 	}
 	w.noteSpare("damage", real.Damage, hits)
 	w.noteSpare("save", real.Saves, 0)
@@ -222,11 +216,11 @@ func (w *World) explorerAttack(c *Combatant, a *Attack, weapon *Weapon, target *
 }
 
 // hitExplorer takes armour and Toughness off one hit on an explorer, or reports it to a player.
-func (w *World) hitExplorer(target *Combatant, roll *dice.Roll, harm *tally, pen int) {
+func (w *World) hitExplorer(target *Combatant, harm, pen int) {
 	soaked, toughness := target.soak(pen), target.bonus(Toughness)
-	damage := max(0, harm.total-soaked-toughness)
+	damage := max(0, harm-soaked-toughness)
 	if w.Listen != nil {
-		w.Listen(Damaged{Target: target.Name, Roll: roll, Mods: harm.mods, Armour: target.Armour, AP: pen, Pen: true, Soaked: soaked,
+		w.Listen(Damaged{Target: target.Name, Roll: w.damageRoll, Mods: w.mods, Harm: harm, Armour: target.Armour, AP: pen, Pen: true, Soaked: soaked,
 			Toughness: toughness, Total: damage, Reported: target.Kind == KindPlayer})
 	}
 	w.loseWounds(target, damage)
@@ -241,5 +235,5 @@ func (w *World) loseWounds(target *Combatant, wounds int) {
 	w.Last.Damage += target.lose(Wounds, wounds)
 	w.settle(target)
 	w.Last.Dropped += size - target.Size
-	w.changed(target, &was)
+	w.changed(target, was)
 }

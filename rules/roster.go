@@ -51,7 +51,7 @@ func (w *World) Heads(s Side) int { return w.sides[s].heads }
 // FindSide returns the side of that name, or NoSide.
 func (w *World) FindSide(name string) Side {
 	for s := range w.sides {
-		if w.scanned++; same(w.sides[s].name, name) {
+		if w.Dice.Work++; same(w.sides[s].name, name) {
 			return Side(s)
 		}
 	}
@@ -79,7 +79,7 @@ func (w *World) Contested() bool { return w.contenders > 1 }
 func (w *World) Winner() Side {
 	if w.contenders == 1 {
 		for s := range w.sides {
-			if w.scanned++; w.sides[s].heads > 0 {
+			if w.Dice.Work++; w.sides[s].heads > 0 {
 				return Side(s)
 			}
 		}
@@ -106,34 +106,51 @@ func (r *roster) enrol(c *Combatant, sign int) {
 	if c.Status == Gone {
 		return
 	}
-	s, word, bit := &r.sides[c.Side], c.ID>>6, uint64(1)<<(c.ID&63)
-	r.membership[int(c.Side)*len(r.exposed)+int(word)] ^= bit
-	s.used = true
-	if c.Status != Standing {
-		return
+	r.membership[int(c.Side)*len(r.exposed)+int(c.ID>>6)] ^= 1 << (c.ID & 63)
+	if r.sides[c.Side].used = true; c.Status == Standing {
+		r.stand(c, sign)
 	}
+}
+
+// stand adds a combatant to the standing (sign 1) or takes it off them (sign -1).
+func (r *roster) stand(c *Combatant, sign int) {
+	s, exposed, bit := &r.sides[c.Side], &r.exposed[c.ID>>6], uint64(1)<<(c.ID&63)
 	r.contenders -= count(s.heads > 0)
 	s.heads += sign * c.Size
 	r.contenders += count(s.heads > 0)
+	expose := func(system System) {
+		exposed[system] ^= bit
+		r.targets[system] += int32(sign)
+		s.targets[system] += int32(sign)
+	}
 	own := c.Kind.System()
-	for system := range EitherSystem + 1 {
-		reach := count(system == own) | count(system == EitherSystem) | count(own == EitherSystem)
-		r.exposed[word][system] ^= bit * uint64(reach)
-		r.targets[system] += int32(sign * reach)
-		s.targets[system] += int32(sign * reach)
+	if expose(EitherSystem); own != RogueTrader {
+		expose(Traveller)
+	}
+	if own != Traveller {
+		expose(RogueTrader)
 	}
 }
 
 // become is the one way that a combatant's status or size changes.
 func (w *World) become(c *Combatant, status Status, size int) {
-	if status == c.Status {
-		w.sides[c.Side].heads += size - c.Size
-		c.Size = size
-		return
+	switch {
+	case status == c.Status:
+		w.thin(c, size)
+	case c.Status == Standing && status != Gone:
+		w.stand(c, -1)
+		c.Status, c.Size = status, size
+	default:
+		w.enrol(c, -1)
+		c.Status, c.Size = status, size
+		w.enrol(c, 1)
 	}
-	w.enrol(c, -1)
-	c.Status, c.Size = status, size
-	w.enrol(c, 1)
+}
+
+// thin changes the size of a group whose status stays as it is.
+func (w *World) thin(c *Combatant, size int) {
+	w.sides[c.Side].heads += size - c.Size
+	c.Size = size
 }
 
 // resize sets a group's size; with nobody left it is down.
@@ -172,18 +189,26 @@ var TargetingNames = []string{"random", "first", "weakest", "strongest"}
 // Foe chooses a standing enemy that id can attack, or returns Nobody. Ties go to the first declared.
 func (w *World) Foe(id ID, how Targeting) ID {
 	c := &w.people[id]
+	if len(w.exposed) == 1 && how == Random { // the usual case: a few foes, declared early
+		if foes := w.exposed[0][c.Kind.System()] &^ w.membership[c.Side]; foes-1 < 255 {
+			row := &nthInByte[uint8(foes)]
+			return ID(row[w.Dice.Pick(int(row[8]))&7])
+		}
+	}
+	return w.foeAmongMany(c, how)
+}
+
+func (w *World) foeAmongMany(c *Combatant, how Targeting) ID {
 	system := c.Kind.System()
-	foes := int(w.targets[system] - w.sides[c.Side].targets[system])
-	if foes == 0 {
-		return Nobody
-	}
-	friends := w.membership[int(c.Side)*len(w.exposed):][:len(w.exposed)]
-	if how >= Weakest {
-		return w.extremeFoe(system, friends, how)
-	}
+	foes, friends := int(w.targets[system]-w.sides[c.Side].targets[system]), w.membership[int(c.Side)*len(w.exposed):]
 	n := 0
-	if how == Random {
+	switch {
+	case foes == 0:
+		return Nobody
+	case how == Random:
 		n = w.Dice.Pick(foes)
+	case how != First:
+		return w.extremeFoe(system, friends, how)
 	}
 	for word := 0; ; word++ {
 		set := w.exposed[word][system] &^ friends[word]
@@ -200,7 +225,7 @@ func (w *World) extremeFoe(system System, friends []uint64, how Targeting) ID {
 	best, bestVigour := Nobody, 0
 	for word := range w.exposed {
 		set := w.exposed[word][system] &^ friends[word]
-		w.scanned += bits.OnesCount64(set) / 4
+		w.Dice.Work += bits.OnesCount64(set) / 4
 		for ; set != 0; set &= set - 1 {
 			id := ID(word<<6 + bits.TrailingZeros64(set))
 			if vigour := sign * w.people[id].Vigour(); best == Nobody || vigour > bestVigour {
@@ -213,18 +238,20 @@ func (w *World) extremeFoe(system System, friends []uint64, how Targeting) ID {
 
 // nthBit returns the position of the n-th set bit, counting from 0.
 func nthBit(set uint64, n int) int {
-	at := 0
-	for n >= bits.OnesCount8(uint8(set)) {
-		n -= bits.OnesCount8(uint8(set))
-		set, at = set>>8, at+8
-	}
-	return at + int(nthInByte[uint8(set)][n&7])
+	// Count the bits up to the end of each byte, and then the bytes that n lies beyond, all at once.
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	counts := set - set>>1&0x5555555555555555
+	counts = counts&0x3333333333333333 + counts>>2&0x3333333333333333
+	counts = (counts + counts>>4) & 0x0f0f0f0f0f0f0f0f * ones
+	at := ((uint64(n)*ones | tops) - counts) & tops >> 7 * ones >> 56 * 8
+	return int(at) + int(nthInByte[uint8(set>>at)][(n-int(uint8(counts<<8>>at)))&7])
 }
 
-var nthInByte = func() (table [256][8]uint8) {
+// nthInByte holds the positions of each byte's set bits and, at 8, how many there are.
+var nthInByte = func() (table [256][16]uint8) {
 	for b := range table {
 		for n, set := 0, uint8(b); set != 0; n, set = n+1, set&(set-1) {
-			table[b][n] = uint8(bits.TrailingZeros8(set))
+			table[b][n], table[b][8] = uint8(bits.TrailingZeros8(set)), uint8(n+1)
 		}
 	}
 	return table

@@ -14,10 +14,12 @@ func (c *Combatant) tagIndex(text string) int {
 	return slices.IndexFunc(c.Tags, func(t Tag) bool { return same(t.Text, text) })
 }
 
-func (c *Combatant) addTags(t *tally) {
+// tagged returns the DMs of a combatant's tags.
+func (w *World) tagged(c *Combatant) (bonus int) {
 	for i := range c.Tags {
-		t.add(c.Tags[i].DM, c.Tags[i].Text)
+		bonus += w.mod(c.Tags[i].DM, c.Tags[i].Text)
 	}
+	return bonus
 }
 
 // held returns the tag that passes over the combatant's turns, or nil.
@@ -46,7 +48,7 @@ func (w *World) Tag(id ID, tag Tag) error {
 	} else {
 		return refuseNow("", "too many tags: the limit is %d on one combatant", maxTags)
 	}
-	w.scanned += 4 * len(c.Tags)
+	w.Dice.Work += 4 * len(c.Tags)
 	if w.Listen != nil {
 		w.Listen(Tagged{c.Name, tag})
 	}
@@ -68,7 +70,7 @@ func (w *World) Untag(id ID, text string) {
 
 // ageTags counts one of the combatant's turns against its timed tags.
 func (w *World) ageTags(c *Combatant) {
-	w.scanned += 4 * len(c.Tags)
+	w.Dice.Work += 4 * len(c.Tags)
 	if !slices.ContainsFunc(c.Tags, Tag.timed) {
 		return
 	}

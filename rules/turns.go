@@ -29,6 +29,23 @@ type place uint64
 
 func (p place) id() ID { return ID(p & 0xffff) }
 
+// sortPlaces puts a few places in order by counting, as comparisons of dice are mispredicted.
+func sortPlaces(order []place) {
+	var unsorted [12]place
+	if len(order) > len(unsorted) {
+		slices.Sort(order)
+		return
+	}
+	few := unsorted[:copy(unsorted[:], order)]
+	for _, p := range few {
+		before := 0
+		for _, other := range few {
+			before += int((other - p) >> 63)
+		}
+		order[before] = p
+	}
+}
+
 func (w *World) placeOf(c *Combatant) place {
 	rank := 3
 	if w.round == 1 {
@@ -93,8 +110,8 @@ func (w *World) RollInitiative(given []Result, ambush Side) {
 		}
 		w.order = append(w.order, w.placeOf(c))
 	}
-	w.scanned += 8 * len(w.people)
-	slices.Sort(w.order)
+	w.Dice.Work += 8 * len(w.people)
+	sortPlaces(w.order)
 	if w.Listen != nil {
 		slices.SortFunc(rolls, func(a, b InitiativeRoll) int {
 			return cmp.Compare(w.placeOf(&w.people[a.id]), w.placeOf(&w.people[b.id]))
@@ -110,30 +127,29 @@ func (w *World) RollInitiative(given []Result, ambush Side) {
 
 var d10 = dice.D(1, 10)
 
+// rollInitiative fills in report, unless it is nil.
 func (w *World) rollInitiative(c *Combatant, report *InitiativeRoll) {
-	term, mods := &plainCheck, w.tally()
+	term, edge, score := &plainCheck, c.Level, NoScore
 	switch {
 	case c.Kind == KindCharacter:
-		score := DEX
-		if DM(c.Score(INT)) > DM(c.Score(DEX)) {
-			score = INT
-		}
-		mods.add(DM(c.Score(score)), score.Label())
+		score = [...]Score{DEX, INT}[count(DM(c.Score(INT)) > DM(c.Score(DEX)))]
+		edge = DM(c.Score(score))
 	case c.Kind == KindSquad:
-		mods.add(c.Level, "level")
 	case c.Kind == KindExplorer:
-		term = &d10
-		mods.add(c.bonus(Agility), "Agility bonus")
+		term, edge, score = &d10, c.bonus(Agility), Agility
 	case c.Kind == KindGoons || w.facesRogueTraders(c):
-		term = &d10
-		mods.add(3, "")
+		term, edge = &d10, 3
 	}
-	mods.add(-Average*count(term == &plainCheck), "")
+	target := Average * count(term == &plainCheck)
+	if report == nil && target != 0 {
+		c.Initiative = w.Dice.Toss(2) + edge - target
+		return
+	}
 	record := w.record()
 	rolled, _ := w.Dice.Roll(term, nil, record)
-	c.Initiative = rolled + mods.total
-	if report != nil {
-		report.Roll, report.Mods, report.Total = record, mods.mods, c.Initiative
+	if c.Initiative = rolled + edge - target; report != nil {
+		w.name(Mod{[...]string{KindCharacter: score.Label(), KindSquad: "level", KindExplorer: "Agility bonus", KindGoons: ""}[c.Kind], edge}, Mod{"", -target})
+		report.Roll, report.Mods, report.Total = record, w.named(), c.Initiative
 	}
 }
 
@@ -160,7 +176,7 @@ func (w *World) insert(c *Combatant) {
 	at, _ := slices.BinarySearch(w.order, p)
 	w.order, c.placed = slices.Insert(w.order, at, p), true
 	w.next += count(at < w.next)
-	w.scanned += len(w.order) / 16
+	w.Dice.Work += len(w.order) / 16
 }
 
 // SetInitiative moves a combatant in the order, never to a second turn in one
@@ -173,7 +189,7 @@ func (w *World) SetInitiative(id ID, initiative int) error {
 			w.order = slices.Delete(w.order, at, at+1)
 			w.next -= count(at < w.next)
 			w.insert(c)
-			w.scanned += len(w.order) / 4
+			w.Dice.Work += len(w.order) / 4
 		}
 		return nil
 	})
@@ -181,12 +197,10 @@ func (w *World) SetInitiative(id ID, initiative int) error {
 
 // EndTurn ends the turn in progress, if there is one.
 func (w *World) EndTurn() {
-	if w.open {
-		w.open = false
-		if c := &w.people[w.turn]; len(c.Tags) > 0 {
-			w.ageTags(c)
-		}
+	if w.open && len(w.people[w.turn].Tags) > 0 {
+		w.ageTags(&w.people[w.turn])
 	}
+	w.open = false
 }
 
 // Step is what Advance came to.
@@ -200,24 +214,28 @@ const (
 
 // Advance ends any turn in progress and moves one step along a running order.
 func (w *World) Advance() Step {
-	w.EndTurn()
-	for w.next < len(w.order) {
-		c := &w.people[w.order[w.next].id()]
-		w.next++
-		if int(c.tookTurnIn) == w.round {
-			continue
-		}
-		if c.Status == Standing && (len(c.Tags) == 0 || c.held() == nil) {
-			c.tookTurnIn, w.turn, w.open = int32(w.round), c.ID, true
+	if w.open {
+		w.EndTurn()
+	}
+	for at := w.next; at < len(w.order); at++ {
+		switch c := &w.people[w.order[at].id()]; {
+		case c.Status > Stunned && len(c.Tags) == 0 || int(c.tookTurnIn) == w.round:
+		case c.Status == Standing && (len(c.Tags) == 0 || c.held() == nil):
+			c.tookTurnIn, w.next, w.turn, w.open = int32(w.round), at+1, c.ID, true
 			return NewTurn
-		}
-		if c.Status <= Stunned || len(c.Tags) > 0 {
+		default:
+			w.next = at + 1
 			w.passOver(c)
 			return PassedOver
 		}
 	}
+	w.beginRound()
+	return NewRound
+}
+
+func (w *World) beginRound() {
 	w.round, w.next, w.turn = w.round+1, 0, Nobody
-	w.scanned += len(w.order) / 4
+	w.Dice.Work += len(w.order) / 4
 	if w.ranked {
 		for i, p := range w.order {
 			w.order[i] = w.placeOf(&w.people[p.id()])
@@ -228,7 +246,6 @@ func (w *World) Advance() Step {
 	if w.Listen != nil {
 		w.Listen(RoundBegan{w.round})
 	}
-	return NewRound
 }
 
 func (w *World) passOver(c *Combatant) {
@@ -249,7 +266,7 @@ func (w *World) passOver(c *Combatant) {
 
 // Stalled reports whether nobody will ever get another turn, left to themselves.
 func (w *World) Stalled() bool {
-	w.scanned += len(w.people)
+	w.Dice.Work += len(w.people)
 	for i := range w.people {
 		c := &w.people[i]
 		if (c.Standing() || c.stun > 0) && !slices.ContainsFunc(c.Tags, func(t Tag) bool { return t.Skip && !t.timed() }) {
@@ -262,7 +279,7 @@ func (w *World) Stalled() bool {
 // Ceasefire ends the fight. The order, leadership, tactics, stun and timed tags go; wounds stay.
 func (w *World) Ceasefire() {
 	w.turns, w.order = turns{turn: Nobody, ambush: NoSide}, w.order[:0]
-	w.scanned += 4 * len(w.people)
+	w.Dice.Work += 4 * len(w.people)
 	for i := range w.people {
 		c := &w.people[i]
 		c.dismiss()

@@ -150,7 +150,7 @@ func (w *World) roomForElite() error {
 		c := &w.people[i]
 		units += count(c.Side == Players && c.Standing() && c.Elite())
 	}
-	w.scanned += len(w.people) / 8
+	w.Dice.Work += len(w.people) / 8
 	if limit := w.House[EliteCap]; units >= limit {
 		return refuseNow("", "the players may hold at most %s; `rule elite_cap %d` allows another", Plural(limit, "standing elite unit"), units+1)
 	}
@@ -191,6 +191,6 @@ func (w *World) Wound(id ID, n int) error {
 	was := w.vitals(c)
 	c.Wounded = min(c.Size, c.Wounded+n)
 	w.note("%s take wounds", c.Name)
-	w.changed(c, &was)
+	w.changed(c, was)
 	return nil
 }

@@ -3,37 +3,76 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"fray/rules/dice"
 )
 
-// volley is a Traveller attack with its weapon chosen and the overrides applied.
+// volley is a Traveller attack made ready: all of it that does not depend on how the fight stands.
 type volley struct {
-	weapon *Weapon
-	slot   int
-	damage *dice.Sum
-	shots  int
-	rounds int
+	weapon   *Weapon
+	damage   *dice.Sum
+	check    *dice.Term
+	slot     int
+	shots    int
+	rounds   int
+	extra    int          // damage, for a burst
+	training Mod          // a character's skill or a squad's level
+	scores   [2]Score     // a character uses the better; STR is first in melee
+	handful  dice.Handful // the damage dice, if they are one
+	counts   bool         // it uses up rounds or uses
 	blow
 }
 
 var thrownCharge = Weapon{Thrown: true, Blast: 1}
 
-func (v *volley) load(weapon *Weapon, slot int, a *Attack) {
-	v.weapon, v.slot, v.damage, v.shots, v.rounds = weapon, slot, &weapon.Damage, 1, 1
+// load sets v to use a weapon, with any overrides in a.
+func (v *volley) load(c *Combatant, weapon *Weapon, slot int, a *Attack) {
+	*v = volley{}
+	v.weapon, v.slot, v.damage, v.check, v.shots, v.rounds = weapon, slot, &weapon.Damage, checkDice(a.Boon, a.Bane), 1, 1
 	if a.Damage != nil {
 		v.damage = a.Damage
 	}
-	v.mode, v.rof, v.ap, v.catch = a.Mode, a.ROF.Or(weapon.ROF), a.AP.Or(weapon.AP), a.Catch.Or(MaxMembers)
-	v.stun, v.shotgun = weapon.Stun, weapon.Shotgun || a.Shotgun
-	v.area = v.shotgun || weapon.Blast > 0
+	rof := a.ROF.Or(weapon.ROF)
+	v.ap, v.stun, v.shotgun = a.AP.Or(weapon.AP), weapon.Stun, weapon.Shotgun || a.Shotgun
+	v.shape(a.Mode, rof, weapon.Blast > 0, a.Catch)
+	v.counts = slot != notCarried && weapon.Magazine|weapon.Uses != 0
 	switch a.Mode {
 	case Burst:
-		v.rounds = v.rof
+		v.rounds, v.extra = rof, rof
 	case Auto:
-		v.shots, v.rounds = v.rof, 3*v.rof
+		v.shots, v.rounds = rof, 3*rof
 	}
+	if len(v.damage.Terms) == 1 {
+		v.handful = v.damage.Terms[0].Handful()
+	}
+	switch {
+	case c.Kind != KindCharacter:
+		v.training = Mod{"level", c.Level}
+	case weapon.Melee:
+		v.training, v.scores = c.skillMod(weapon.skill()), [2]Score{STR, DEX}
+	default:
+		v.training, v.scores = c.skillMod(weapon.skill()), [2]Score{DEX, DEX}
+	}
+}
+
+// loadUsual sets v to an automatic attack: a burst if the weapon can make one.
+func (v *volley) loadUsual(c *Combatant, weapon *Weapon, slot int) {
+	bursts := weapon.ROF > 0 && (weapon.Magazine == 0 || weapon.Magazine >= weapon.ROF)
+	v.load(c, weapon, slot, &plainAttacks[count(bursts)])
+}
+
+var plainAttacks = [...]Attack{Single: {Mode: Single}, Burst: {Mode: Burst}}
+
+func (weapon *Weapon) skill() string {
+	switch {
+	case weapon.Skill != "":
+		return weapon.Skill
+	case weapon.Melee:
+		return "melee"
+	case weapon.Thrown:
+		return "athletics"
+	}
+	return "gun"
 }
 
 func (weapon *Weapon) serves(a *Attack) bool {
@@ -70,7 +109,7 @@ func (w *World) choose(c *Combatant, a *Attack) (*Weapon, int) {
 // aim fills in v, and refuses an attack that could never work.
 func (w *World) aim(v *volley, c *Combatant, a *Attack) error {
 	weapon, slot := w.choose(c, a)
-	v.load(weapon, slot, a)
+	v.load(c, weapon, slot, a)
 	switch {
 	case weapon.System != Traveller:
 		return refuse("with", "the %s is Rogue Trader wargear, and this is a Traveller attack", weapon.Name)
@@ -86,8 +125,6 @@ func (w *World) aim(v *volley, c *Combatant, a *Attack) error {
 		return refuse("parry", "only a melee attack can be parried, and %s is not a melee weapon", weapon.phrase(c))
 	case a.Catch.Set && !v.area:
 		return refuse("catch", "catch needs a blast weapon or a shotgun")
-	case slot != notCarried && weapon.Magazine > 0 && weapon.Magazine < v.rounds:
-		return refuse("", "%s takes %d rounds, and the magazine of %s holds only %d", a.Mode, v.rounds, weapon.phrase(c), weapon.Magazine)
 	}
 	if a.Dodge || a.Parry {
 		for _, id := range a.Targets {
@@ -107,7 +144,7 @@ func (w *World) aim(v *volley, c *Combatant, a *Attack) error {
 		a.AP.atLeast("ap", 0), a.Catch.atLeast("catch", 1), blame("damage", v.damage.Validate())); err != nil {
 		return err
 	}
-	return cmp.Or(real.check(v.shots, checkDice(a.Boon, a.Bane)), checkEach("for", real.Damage, v.damage.Terms...))
+	return cmp.Or(real.check(v.shots, v.check), checkEach("for", real.Damage, v.damage.Terms...))
 }
 
 func (weapon *Weapon) phrase(holder *Combatant) string {
@@ -119,7 +156,7 @@ func (weapon *Weapon) phrase(holder *Combatant) string {
 
 func noSuchMode(c *Combatant, a *Attack, weapon *Weapon) error {
 	lack := fmt.Sprintf("%s has none", weapon.phrase(c))
-	if a.With == nil && (len(c.Weapons) != 1 || weapon.Name == "") {
+	if a.With == nil && (len(c.Weapons) > 1 || weapon.Name == "") {
 		lack = fmt.Sprintf("%s has no such weapon", c.Name)
 	}
 	if a.Mode == Blast {
@@ -143,171 +180,4 @@ func rangeDM(a *Attack, weapon *Weapon) (dm int, inReach bool) {
 		return 0, true
 	}
 	return 1, true
-}
-
-// mark is a target, and the leftmost grunt that the action can reach in it.
-type mark struct {
-	*Combatant
-	floor int
-}
-
-// fire plays a legal Traveller attack.
-func (w *World) fire(v *volley, c *Combatant, a *Attack) error {
-	verb := a.Mode.String()
-	if !w.begin(c, verb) {
-		return nil
-	}
-	var few [4]mark
-	marks := few[:0]
-	for i, id := range a.Targets {
-		target := &w.people[id]
-		if target.Standing() && (i == 0 || a.Mode == Auto || !slices.Contains(a.Targets[:i], id)) {
-			marks = append(marks, mark{target, v.floor(target)})
-		}
-		w.scanned += i
-	}
-	if len(marks) == 0 {
-		w.skipFor(c, verb, &w.people[a.Targets[0]])
-		return nil
-	}
-	mods := w.tally()
-	if !w.ready(v, c, a, &mods) {
-		return nil
-	}
-	real, term := a.Real.orNone(), checkDice(a.Boon, a.Bane)
-	for shot := range v.shots {
-		struck := marks
-		if a.Mode == Auto {
-			struck = marks[shot%len(marks):][:1]
-		}
-		these := &mods
-		if (a.Dodge || a.Parry) && !v.area {
-			these = react(struck[0].Combatant, a, mods, shot < len(marks))
-		}
-		if effect := w.rollCheck(ForAttack, term, these, Average, real, shot); effect >= 0 {
-			if err := w.strike(v, c, real, shot, effect, struck); err != nil {
-				return err
-			}
-		}
-		if w.Dice.Walking() && shot+1 < v.shots && w.pause(pending(marks, shot+1, v.shots)...) {
-			return nil
-		}
-	}
-	w.scanned += 4 * (v.shots - 1)
-	w.noteSpare("damage", real.Damage, w.Last.Hits)
-	return nil
-}
-
-// pending returns the targets of the shots from next on.
-func pending(marks []mark, next, shots int) (targets []*Combatant) {
-	for shot := next; shot < min(shots, next+len(marks)); shot++ {
-		targets = append(targets, marks[shot%len(marks)].Combatant)
-	}
-	return targets
-}
-
-// ready spends the ammunition and the action, and adds the attacker's
-// modifiers. It skips the attack if it cannot be made now.
-func (w *World) ready(v *volley, c *Combatant, a *Attack, mods *tally) bool {
-	weapon, verb := v.weapon, a.Mode.String()
-	counted := v.slot != notCarried && weapon.Magazine|weapon.Uses != 0
-	distance, inReach := rangeDM(a, weapon)
-	switch {
-	case !w.mayAct(c, verb):
-		return false
-	case !inReach:
-		return w.skip(c, verb, func() string { return fmt.Sprintf("%d m is beyond the reach of the %s", a.At.N, weapon.Name) })
-	case !counted:
-	case weapon.Uses > 0 && w.Uses(c, v.slot) == 0:
-		return w.skip(c, verb, func() string { return "the " + weapon.Name + " is used up" })
-	case weapon.Magazine > 0 && w.Rounds(c, v.slot) < v.rounds:
-		return w.skip(c, verb, func() string {
-			return fmt.Sprintf("the %s has %s left and needs %d", weapon.Name, Plural(w.Rounds(c, v.slot), "round"), v.rounds)
-		})
-	default:
-		w.setRounds(c, v.slot, max(0, w.Rounds(c, v.slot)-v.rounds))
-		w.setUses(c, v.slot, max(0, w.Uses(c, v.slot)-1))
-	}
-	c.actedIn = int32(w.round)
-	if w.Listen != nil {
-		left := ""
-		if counted {
-			left = Plural(w.Ammo(c, v.slot), [...]string{"use", "round"}[count(weapon.Magazine > 0)])
-		}
-		w.announce(c, a, weapon, weapon.Melee, left)
-	}
-	switch c.Kind {
-	case KindCharacter:
-		skill, score := weapon.aptitude(c)
-		c.addAptitude(mods, skill, score)
-	case KindSquad:
-		mods.add(c.Level, "level")
-		mods.add(c.Size, "size")
-		mods.add(c.Boost.Attack, "leadership")
-	}
-	mods.add(a.Aim, "aim")
-	mods.add(distance, "range")
-	mods.add(-2*count(a.Cover), "cover")
-	mods.add(-count(a.Prone), "prone")
-	mods.add(a.DM, "DM")
-	c.addCarried(mods)
-	return true
-}
-
-// aptitude returns the skill and characteristic that a character uses the weapon with.
-func (weapon *Weapon) aptitude(c *Combatant) (string, Score) {
-	skill, score := "gun", DEX
-	if weapon.Melee {
-		if skill = "melee"; DM(c.Score(STR)) >= DM(c.Score(DEX)) {
-			score = STR
-		}
-	} else if weapon.Thrown {
-		skill = "athletics"
-	}
-	if weapon.Skill != "" {
-		skill = weapon.Skill
-	}
-	return skill, score
-}
-
-// react returns the modifiers with the target's dodge or parry, which it pays for once an action.
-func react(target *Combatant, a *Attack, mods tally, first bool) *tally {
-	if target.Kind != KindCharacter {
-		return &mods
-	}
-	mods.mods = slices.Clip(mods.mods)
-	athletics, _ := target.skill("athletics")
-	melee, _ := target.skill("melee")
-	mods.add(-max(0, DM(target.Score(DEX)), athletics)*count(a.Dodge), "dodge")
-	mods.add(-max(0, melee)*count(a.Parry), "parry")
-	target.reacted += count(first)
-	return &mods
-}
-
-// strike rolls one hit's damage and deals it.
-func (w *World) strike(v *volley, c *Combatant, real *Real, shot, effect int, struck []mark) error {
-	hit := w.Last.Hits
-	w.Last.Hits++
-	given := nth(real.Damage, hit)
-	if real.Ask != nil && c.Kind == KindPlayer && hit >= len(real.Damage) && (nth(real.Rolls, shot) != nil || shot < len(real.Totals)) {
-		given = real.Ask(hit, v.damage)
-	}
-	record := w.record()
-	rolled, err := w.Dice.RollSum(v.damage, given, record)
-	if err != nil {
-		return blame("damage", err)
-	}
-	harm := w.tally()
-	harm.total = rolled - v.damage.Plus
-	harm.add(v.damage.Plus, "weapon")
-	harm.add(effect, "Effect")
-	if v.weapon.Melee && c.Kind == KindCharacter {
-		harm.add(DM(c.Score(STR)), STR.Label())
-	}
-	harm.add(v.rof*count(v.mode == Burst), "ROF")
-	harm.add(c.Boost.Damage, "leadership")
-	for _, m := range struck {
-		w.land(&v.blow, m, record, &harm, count(effect >= 6))
-	}
-	return nil
 }

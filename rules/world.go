@@ -34,7 +34,9 @@ type World struct {
 	// Dry makes actions stop once they are known to be legal. It is not copied.
 	Dry bool
 
-	foe [1]ID // the target list of an automatic attack, here to spare an allocation
+	mods       []Mod      // of the roll being put together, if anyone is listening
+	damageRoll *dice.Roll // of the hit being dealt, likewise
+	fallback   volley     // of an automatic attack without the first weapon; here to spare an allocation
 }
 
 // figures is the part of a World that plain assignment copies.
@@ -44,7 +46,6 @@ type figures struct {
 	Last  Outcome // of the latest action
 	turns
 	members int
-	scanned int
 	issued  [2]kit // by System
 }
 
@@ -101,8 +102,8 @@ func (w *World) Bytes() int {
 
 // TakeWork returns the effort of the large rolls and scans since the last call, in dice or the like.
 func (w *World) TakeWork() int {
-	work := w.scanned + w.Dice.Rolled
-	w.scanned, w.Dice.Rolled = 0, 0
+	work := w.Dice.Work
+	w.Dice.Work = 0
 	return work
 }
 

@@ -2,44 +2,43 @@ package rules
 
 import (
 	"slices"
-
-	"fray/rules/dice"
 )
 
 // blow is how a Traveller hit lands.
 type blow struct {
-	mode                Mode
-	rof, ap, catch      int
-	area, shotgun, stun bool
+	ap, reach                   int // reach is in grunts
+	mode                        Mode
+	area, spills, shotgun, stun bool
 }
 
 // land takes armour off one hit and deals the rest, which is no less than least.
-func (w *World) land(b *blow, m mark, roll *dice.Roll, harm *tally, least int) {
-	target := m.Combatant
-	armour := target.ArmourNow() << count(b.shotgun)
-	soaked := max(0, armour-b.ap)
-	damage := max(least, harm.total-soaked)
-	var was Vitals
+func (w *World) land(b *blow, m mark, harm, least int) {
+	target, size := m.Combatant, m.Size
+	soaked := max(0, target.ArmourNow()<<count(b.shotgun)-b.ap)
+	damage := max(least, harm-soaked)
+	var was *Vitals
 	if w.Listen != nil {
-		was = w.vitals(target)
-		w.Listen(Damaged{Target: target.Name, Roll: roll, Mods: slices.Clone(harm.mods), Armour: target.ArmourNow(), Doubled: b.shotgun, AP: b.ap, Stun: b.stun, Soaked: soaked,
-			Total: damage, Minimum: least > 0 && harm.total-soaked < least, Reported: target.Kind == KindPlayer})
+		was = w.reportBlow(b, target, harm, soaked, damage)
 	}
-	size := target.Size
 	switch {
+	case target.Kind == KindSquad:
+		w.Last.Damage += w.hitGrunts(target, damage, m.floor, b.spills)
 	case target.Kind == KindPlayer:
 		w.Last.Damage += damage
 		return
-	case damage == 0:
-	case target.Kind == KindSquad:
-		w.Last.Damage += w.hitGrunts(target, damage, m.floor, b.mode == Burst && !b.area)
 	case b.stun:
 		w.Last.Damage += w.stunCharacter(target, damage)
 	default:
 		w.Last.Damage += w.woundCharacter(target, damage)
 	}
 	w.Last.Dropped += size - target.Size
-	w.changed(target, &was)
+	w.changed(target, was)
+}
+
+func (w *World) reportBlow(b *blow, target *Combatant, harm, soaked, damage int) *Vitals {
+	w.Listen(Damaged{Target: target.Name, Roll: w.damageRoll, Mods: w.mods, Harm: harm, Armour: target.ArmourNow(), Doubled: b.shotgun, AP: b.ap, Stun: b.stun,
+		Soaked: soaked, Total: damage, Minimum: damage > max(0, harm-soaked), Reported: target.Kind == KindPlayer})
+	return w.vitals(target)
 }
 
 // tracks returns a character's characteristics in the order that damage takes them.
@@ -47,7 +46,7 @@ func (c *Combatant) tracks() [3]Score { return [3]Score{END, c.Spill, STR + DEX 
 
 func (c *Combatant) lose(s Score, damage int) (lost int) {
 	lost = min(damage, c.Score(s))
-	c.Now[s] -= int32(lost)
+	c.Now[s&15] -= int32(lost)
 	return lost
 }
 
@@ -55,9 +54,14 @@ func (w *World) woundCharacter(c *Combatant, damage int) (lost int) {
 	lost = c.lose(END, damage)
 	lost += c.lose(c.Spill, damage-lost)
 	lost += c.lose(STR+DEX-c.Spill, damage-lost)
-	w.settle(c)
+	if c.felled() {
+		w.settle(c)
+	}
 	return lost
 }
+
+// felled reports whether END and one other physical characteristic are at 0.
+func (c *Combatant) felled() bool { return c.Now[END]|min(c.Now[STR], c.Now[DEX]) == 0 }
 
 func (w *World) stunCharacter(c *Combatant, damage int) (lost int) {
 	lost = c.lose(END, damage)
@@ -72,7 +76,7 @@ func (w *World) settle(c *Combatant) {
 	switch {
 	case c.Kind == KindExplorer:
 		status = Down * Status(count(c.Now[Wounds] == 0))
-	case c.Now[END]|min(c.Now[STR], c.Now[DEX]) == 0:
+	case c.felled():
 		status, c.stun = Down+Status(count(c.Now[STR]|c.Now[DEX] == 0)), 0
 	case c.stun > 0:
 		status = Stunned
@@ -85,7 +89,13 @@ func (w *World) settle(c *Combatant) {
 // changed follows any change to a combatant's health: it tells the listener,
 // and ends the command of a leader who has stopped standing.
 func (w *World) changed(c *Combatant, was *Vitals) {
-	if w.Listen != nil {
+	if was != nil || c.leading {
+		w.followChange(c, was)
+	}
+}
+
+func (w *World) followChange(c *Combatant, was *Vitals) {
+	if was != nil {
 		w.reportChange(c, was)
 	}
 	if c.leading && !c.Standing() {
@@ -130,11 +140,11 @@ func (w *World) Heal(id ID, amount Maybe) error {
 			restore(&w.cells[c.hpAt+i], c.HP)
 		}
 		c.totalHP -= left
-		w.scanned += c.Size
+		w.Dice.Work += c.Size
 	default:
 		c.Wounded = max(0, c.Wounded-left)
 	}
 	w.note("%s is healed", c.Name)
-	w.changed(c, &was)
+	w.changed(c, was)
 	return nil
 }

@@ -79,7 +79,7 @@ func (p *Printer) verdict(purpose rules.Purpose, success bool) {
 }
 
 func (p *Printer) checked(e rules.Checked) {
-	if p.label(cmp.Or(labels[e.Purpose], string(e.Purpose))); e.Roll == nil {
+	if p.label(cmp.Or(labels[e.Purpose], e.Purpose.String())); e.Roll == nil {
 		p.number("given total ", e.Total)
 	} else {
 		p.roll(e.Roll)
@@ -94,7 +94,7 @@ func (p *Printer) checked(e rules.Checked) {
 }
 
 func (p *Printer) tested(e rules.Tested) {
-	if p.label(cmp.Or(labels[e.Purpose], string(e.Purpose))); e.Roll == nil {
+	if p.label(cmp.Or(labels[e.Purpose], e.Purpose.String())); e.Roll == nil {
 		p.Put(Plain, "no roll")
 	} else {
 		p.roll(e.Roll)
@@ -119,17 +119,12 @@ func (p *Printer) tested(e rules.Tested) {
 }
 
 func (p *Printer) damaged(e rules.Damaged) {
-	mods := e.Mods
-	switch p.label("damage"); {
-	case e.Roll != nil:
+	if p.label("damage"); e.Roll == nil {
+		p.number("", e.Harm)
+	} else {
 		p.roll(e.Roll)
-	case len(mods) > 0:
-		p.number("", mods[0].Value)
-		mods = nil
-	default:
-		p.Put(Plain, "0")
+		p.mods(e.Mods)
 	}
-	p.mods(mods)
 	piercing := "AP"
 	if e.Pen {
 		piercing = "Pen"

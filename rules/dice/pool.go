@@ -63,7 +63,7 @@ func (h *hand) count(g Group, low int, record *[]Wave, extra bool) (t tally) {
 		}
 		return t
 	}
-	h.source.Rolled += g.Count
+	h.source.Work += g.Count
 	for n := g.Count; n > 0; {
 		r, k := h.source.batch(n, g.Sides)
 		for n -= k; k > 0; k-- {

@@ -81,9 +81,17 @@ func wereGiven(n int) string {
 // Roll returns the total of a valid term, read from given or else rolled. It
 // fills record if that is not nil; the dice are the same either way.
 func (s *Source) Roll(t *Term, given Given, record *Roll) (int, error) {
-	if given == nil && record == nil && s.walk == nil && t.summed() {
-		return s.sum(t.Count, t.Sides) * t.scale(), nil
+	if given != nil || record != nil || s.walk != nil || !t.summed() {
+		return s.rollTerm(t, given, record)
 	}
+	if n := t.Handful(); n > 0 {
+		return s.Toss(n), nil
+	}
+	return s.sum(t.Count, t.Sides) * t.scale(), nil
+}
+
+//go:noinline
+func (s *Source) rollTerm(t *Term, given Given, record *Roll) (int, error) {
 	return s.rollTerms([]Term{*t}, given, record)
 }
 
@@ -215,7 +223,7 @@ func (t *Term) drop(faces []int, s *Source) {
 			live = append(live, face)
 		}
 	}
-	s.Rolled += 4 * len(live) // sorting costs more than rolling
+	s.Work += 4 * len(live) // sorting costs more than rolling
 	slices.Sort(live)
 	k, highest := t.kept(len(live))
 	if highest {

@@ -12,15 +12,15 @@ import "math/bits"
 // dice as the original.
 //
 // How draws become faces is a promise to users and must never change. The
-// generator is SplitMix64. One draw gives a batch of dice: it is mapped without
+// generator is wyrand, seeded through SplitMix64's mixer. One draw gives a batch of dice: it is mapped without
 // bias onto [0, sides^k), and the faces are that number's digits, most
 // significant first.
 type Source struct {
 	state, origin uint64
 	walk          *Walk
 
-	// Rolled counts the dice of large rolls, for callers that budget work.
-	Rolled int
+	// Work counts the dice of large rolls, for callers that budget their effort. They may add to it and reset it.
+	Work int
 }
 
 const gamma = 0x9e3779b97f4a7c15
@@ -46,15 +46,21 @@ func (s *Source) Fork(n int) Source {
 // Used reports whether anything has been drawn since seeding.
 func (s *Source) Used() bool { return s.state != s.origin }
 
+func (s *Source) next() uint64 {
+	s.state += 0xa0761d6478bd642f
+	high, low := bits.Mul64(s.state, s.state^0xe7037ed1a0b428db)
+	return high ^ low
+}
+
 // draw returns r such that the high word of r*bound is uniform in [0, bound).
-func (s *Source) draw(bound uint64) uint64 {
-	for {
-		s.state += gamma
-		r := mix(s.state)
-		if low := r * bound; low >= bound || low >= -bound%bound {
-			return r
-		}
+func (s *Source) draw(bound uint64) uint64 { return s.unbias(s.next(), bound) }
+
+// unbias draws again in the rare case that r would favour some outcomes (Lemire's method).
+func (s *Source) unbias(r, bound uint64) uint64 {
+	for r*bound < bound && r*bound < -bound%bound {
+		r = s.next()
 	}
+	return r
 }
 
 // batch draws for up to n dice, and returns how many the draw covers.
@@ -81,7 +87,7 @@ var powersOfSix = func() (powers [56/3 + 1]uint64) {
 
 // digitSums holds the sum of the base-6 digits of each index, so that a small
 // handful of d6 is added up by one look-up.
-var digitSums = func() (sums [6 * 6 * 6 * 6 * 6]uint8) {
+var digitSums = func() (sums [1 << 13]uint8) {
 	for i := 1; i < len(sums); i++ {
 		sums[i] = sums[i/6] + uint8(i%6)
 	}
@@ -90,7 +96,7 @@ var digitSums = func() (sums [6 * 6 * 6 * 6 * 6]uint8) {
 
 // faces appends n freshly rolled dice to into.
 func (s *Source) faces(into []int, n, sides int) []int {
-	s.Rolled += n
+	s.Work += n
 	for n > 0 {
 		r, k := s.batch(n, sides)
 		for n -= k; k > 0; k-- {
@@ -104,24 +110,40 @@ func (s *Source) faces(into []int, n, sides int) []int {
 
 // Pick returns one of 0 to n-1. With one choice it draws nothing.
 func (s *Source) Pick(n int) int {
-	if n == 1 {
-		return 0
-	}
 	if s.walk != nil {
-		return s.walk.term(Term{Count: 1, Sides: n}) - 1
+		return s.walk.pick(n)
 	}
+	before := s.state
 	choice, _ := bits.Mul64(s.draw(uint64(n)), uint64(n))
+	// Taking the draw back needs no branch, which would often be mispredicted.
+	s.state -= (s.state - before) & uint64(int64(n-2)>>63)
 	return int(choice)
+}
+
+// Handful is the count of a Term of one to five plain d6, or 0 for any other.
+type Handful uint8
+
+// Handful returns the term as a Handful.
+func (t *Term) Handful() Handful {
+	if t.Sides == 6 && uint(t.Count-1) < 5 && t.Shape == Plain && t.summed() {
+		return Handful(t.Count)
+	}
+	return 0
+}
+
+// Toss is Roll for a Handful, with no record. Callers that keep the Handful spare Roll's looking at the term.
+func (s *Source) Toss(n Handful) int {
+	if s.walk != nil {
+		return s.walk.toss(n)
+	}
+	bound := powersOfSix[n&7]
+	digits, _ := bits.Mul64(s.draw(bound), bound)
+	return int(n) + int(digitSums[digits%uint64(len(digitSums))])
 }
 
 // sum adds up n plain dice.
 func (s *Source) sum(n, sides int) int {
-	if sides == 6 && uint(n-1) < 5 {
-		bound := powersOfSix[n]
-		digits, _ := bits.Mul64(s.draw(bound), bound)
-		return n + int(digitSums[digits])
-	}
-	s.Rolled += n
+	s.Work += n
 	total := n
 	for n > 0 {
 		r, k := s.batch(n, sides)

@@ -35,14 +35,14 @@ const (
 	DropLowest
 )
 
-// Range is the faces From to To. The zero Range holds no face and means "not asked for".
+// Range is the faces From to To, with From at least 1. The zero Range means "not asked for".
 type Range struct{ From, To int }
 
 // AtLeast returns the Range of n and every higher face.
 func AtLeast(n int) Range { return Range{n, MaxSides} }
 
 func (r Range) has(face int) bool { return r.From <= face && face <= r.To }
-func (r Range) set() bool         { return r != Range{} }
+func (r Range) set() bool         { return r.From != 0 }
 
 func (r Range) notation() string {
 	switch {
@@ -72,7 +72,7 @@ func D(count, sides int) Term { return Term{Count: count, Sides: sides} }
 
 // summed reports whether the term is only the sum of its dice, so that one number can stand for its faces.
 func (t *Term) summed() bool {
-	return t.Reroll.From|t.Reroll.To|t.Success.From|t.Success.To == 0 && !t.Explode && t.Keep == KeepAll && t.Shape != D66
+	return t.Reroll.From|t.Success.From == 0 && !t.Explode && t.Keep == KeepAll && t.Shape != D66
 }
 
 func (t *Term) scale() int {

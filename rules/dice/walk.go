@@ -128,6 +128,12 @@ func (w *Walk) term(t Term) int {
 	})
 }
 
+//go:noinline
+func (w *Walk) toss(n Handful) int { return w.term(D(int(n), 6)) }
+
+//go:noinline
+func (w *Walk) pick(n int) int { return w.term(D(1, n)) - 1 }
+
 func (w *Walk) pool(p Pool) Throw {
 	outcome := choose(w, w.pools, p, func() Dist { return p.dist(w.budget) })
 	return Throw{outcome / 3, outcome%3 == mostlyLow, outcome%3 == mostlyTop}
