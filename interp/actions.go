@@ -9,13 +9,13 @@ import (
 // cast returns an action's actor and targets; the targets are good until the
 // next action. A new name may join as a player here.
 func (m *machine) cast(c call, attacks bool) (*rules.Combatant, []rules.ID) {
-	actor, squad := m.find(c.args[0].Value, c.args[0].sym, c.at(0)), false
+	actor, squad := m.named(&c.args[0]), false
 	m.targets = m.targets[:0]
 	for i := 1; i < len(c.args) && c.args[i].key == lang.Target; i++ {
 		a := &c.args[i]
-		id := m.find(a.Value, a.sym, &a.at)
+		id := m.named(a)
 		if id != rules.Nobody {
-			squad = squad || m.world.Get(id).Kind == rules.KindSquad
+			squad = squad || actor == rules.Nobody && m.world.Get(id).Kind == rules.KindSquad
 		} else if attacks && !m.seated && actor != rules.Nobody && m.world.Get(actor).Kind == rules.KindSquad {
 			id = m.join(a)
 		} else {
@@ -60,8 +60,8 @@ func attack(mode rules.Mode) handler {
 	return func(m *machine, c call) {
 		k := rules.Attack{Mode: mode}
 		// First, as a function in the dice may declare or act.
-		if a := c.arg(lang.Damage); a != nil {
-			k.Damage = a.damage(m)
+		if c.damage != nil {
+			k.Damage = c.damage(m)
 		}
 		actor, targets := m.cast(c, true)
 		k.Actor, k.Targets = actor.ID, targets

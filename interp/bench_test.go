@@ -1,15 +1,160 @@
 package interp_test
 
 import (
-	"context"
+	"fmt"
+	"runtime"
+	"strings"
 	"testing"
 
 	"fray/interp"
+	"fray/interp/assist"
+	"fray/lang"
+	"fray/rules"
 )
 
-func BenchmarkSkirmish(b *testing.B) {
-	source, _ := interp.Disk("../scripts/bench/skirmish.fray")
-	p, _ := interp.Compile(interp.Disk, source)
+// BenchmarkSimulate reports the cost of one attack in each kind of script, on one core.
+func BenchmarkSimulate(b *testing.B) {
+	for _, name := range []string{"skirmish", "plans", "triggers", "rolled", "goons", "armies=10", "armies=1000"} {
+		b.Run(name, func(b *testing.B) {
+			file, squads, _ := strings.Cut(name, "=")
+			program := compileFile(b, "../scripts/bench/"+file+".fray")
+			s := interp.Simulation{Workers: 1, SeedFixed: true}
+			s.Params = map[string]interp.Value{"squads": interp.ParseValue(squads)}
+			attacks, sampled, counting := 0, 0, s
+			counting.Listen = func(e rules.Event) {
+				if _, ok := e.(rules.Attacked); ok {
+					attacks++
+				}
+			}
+			for ; attacks < 20_000; sampled++ {
+				must(b, program.Replay(b.Context(), counting, sampled+1))
+			}
+			s.Runs = b.N
+			b.ReportAllocs()
+			b.ResetTimer()
+			_, err := program.Simulate(b.Context(), s)
+			must(b, err)
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/(float64(attacks)/float64(sampled)), "ns/attack")
+		})
+	}
+}
+
+// mixedScript returns about that many lines of declarations, actions, expressions and blocks.
+func mixedScript(lines int) string {
+	var b strings.Builder
+	b.WriteString("character Vera upp 798776 skill gun 2 armour 8 weapon gaussrifle\nlet $total = 0\n")
+	for i := 0; 20*i < lines; i++ {
+		fmt.Fprintf(&b, `# Wave %[1]d
+squad "Wave %[1]d" level %[2]d size 4
+goons Mob%[1]d size 10 soldiers armour flak side enemies
+Vera burst "Wave %[1]d" at 40 cover dm -1
+Vera attack "Wave %[1]d" rolls 6 4 for 14
+"Wave %[1]d" attack Vera dodge
+let $n%[1]d = 2d6 + $total * 2 - min(3, Vera.end)
+if $n%[1]d >= 8 and Vera.standing {
+  Vera reload
+  say "Wave {$n%[1]d} has {Mob%[1]d.size} goons"
+} else {
+  heal Vera 1d6
+}
+damage Mob%[1]d 3
+for $i in 1..3 { $total = $total + $i }
+Mob%[1]d try Cooking calm need 2
+expect Mob%[1]d.size <= 10
+roll 4d6kh3 + 1
+tag Vera Pinned rounds 2 dm -2
+heal Vera
+`, i, 1+i%4)
+	}
+	return b.String()
+}
+
+func BenchmarkCheck100kLines(b *testing.B) {
+	text := mixedScript(99_960)
 	b.ReportAllocs()
-	p.Simulate(context.Background(), interp.Simulation{Runs: b.N, Workers: 1})
+	for b.Loop() {
+		_, err := interp.Compile(interp.Disk, &lang.Source{Text: text})
+		must(b, err)
+	}
+	b.ReportMetric(float64(b.N*strings.Count(text, "\n"))/b.Elapsed().Seconds(), "lines/s")
+	reportMemory(b)
+}
+
+// reportMemory gives the most that the process has taken from the system, so run such a benchmark by itself.
+func reportMemory(b *testing.B) {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	b.ReportMetric(float64(stats.Sys)/(1<<20), "peak-MB")
+}
+
+func BenchmarkDiagnostics2kLines(b *testing.B) {
+	text := mixedScript(2000) + "Vera burst Marnies\n"
+	for b.Loop() {
+		if a := interp.Analyse(interp.Disk, lang.KeepTokens, &lang.Source{Text: text}); len(a.Errors) != 1 {
+			b.Fatal(a.Errors)
+		}
+	}
+}
+
+func BenchmarkOdds(b *testing.B) {
+	for _, of := range []string{"100d6", "50d20kh10", "10d6!", "1000d6", "Vera auto Marines", "Vera auto A, B, C, E", "Guards auto Shell"} {
+		b.Run(of, func(b *testing.B) {
+			program := compile(b, `character Vera skill gun 2 weapon gaussrifle; squad Marines level 3 size 6
+				character A; character B; character C; character E
+				goons Guards size 66 soldiers weapon boltgun; wound Guards 10; goons Shell size 100 armour carapace
+				odds `+of)
+			for b.Loop() {
+				_, err := program.Run(b.Context(), interp.Options{Listen: func(e rules.Event) {
+					if odds, ok := e.(*interp.Odds); ok && !odds.Exact {
+						b.Fatal("not exact")
+					}
+				}})
+				must(b, err)
+			}
+		})
+	}
+}
+
+// BenchmarkLongGame times the REPL's work in a game of 10,000 entries and 1,000 combatants.
+func BenchmarkLongGame(b *testing.B) {
+	game := interp.NewGame(interp.Disk, interp.Options{Seed: 1})
+	enter(b, game, "character Vera skill gun 2 armour 20 weapon gaussrifle; let $n = 0")
+	for i := range 1000 {
+		for line := range strings.Lines(fmt.Sprintf("squad S%d level 2 size 8\nVera burst S%[1]d\nS%[1]d attack Vera\nheal Vera\nVera reload\n"+
+			"$n = $n + 1d6\ntag S%[1]d Pinned dm -1\nVera auto S%[1]d\nroll 2d6 + $n\ndamage S%[1]d 12", i)) {
+			enter(b, game, line)
+		}
+	}
+	b.Run("entry", func(b *testing.B) {
+		for b.Loop() {
+			enter(b, game, "Vera attack S500 with rifle")
+			b.StopTimer()
+			_, err := game.Undo()
+			must(b, err)
+			b.StartTimer()
+		}
+	})
+	b.Run("completion", func(b *testing.B) {
+		for b.Loop() {
+			(&assist.Completer{Knowledge: game.Knowledge()}).Complete("Vera burst S")
+		}
+	})
+	b.Run("undo", func(b *testing.B) {
+		for b.Loop() {
+			if entry, err := game.Undo(); entry == nil || err != nil {
+				b.StopTimer()
+				for entry, _ := game.Redo(); entry != nil; entry, _ = game.Redo() {
+				}
+				b.StartTimer()
+			}
+		}
+		for entry, _ := game.Redo(); entry != nil; entry, _ = game.Redo() {
+		}
+	})
+	b.Run("resume", func(b *testing.B) {
+		for b.Loop() {
+			must(b, interp.NewGame(interp.Disk, interp.Options{Seed: 1}).Resume(game.History))
+		}
+		reportMemory(b)
+	})
 }

@@ -41,10 +41,11 @@ type command struct {
 	*lang.Command
 	place   lang.Place
 	handle  handler
-	args    []arg      // constants are in place; the rest are filled in a copy
-	varying bool       // some argument is not constant
-	users   lang.Users // whom every option given applies to
-	top     bool       // it stands by itself in an entry, so the REPL may ask for its damage
+	args    []arg                    // constants are in place; the rest are filled in a copy
+	damage  func(*machine) *dice.Sum // of its `damage` option
+	varying bool                     // some argument is not constant
+	users   lang.Users               // whom every option given applies to
+	top     bool                     // it stands by itself in an entry, so the REPL may ask for its damage
 }
 
 // arg is one argument with its value. A flag has none.
@@ -56,11 +57,10 @@ type arg struct {
 
 // operand is what an argument compiles to.
 type operand struct {
-	node   *lang.Arg
-	at     lang.Place
-	eval   func(*machine) Value     // nil for a constant
-	damage func(*machine) *dice.Sum // for a `damage` option
-	sym    symbol                   // of a literal name
+	node *lang.Arg
+	at   lang.Place
+	eval func(*machine) Value // nil for a constant
+	sym  symbol               // of a literal name
 }
 
 // int returns a number that has passed checkArg.
@@ -94,7 +94,7 @@ func (c *compiler) command(node *lang.Command, faulty bool) *command {
 		operands[i] = operand{node: n, at: lang.Place{Source: c.source, Span: n.Span}, sym: noSymbol}
 		a.key, a.operand = n.Key, &operands[i]
 		if n.Value != nil && (special == nil || n.Slot.Type != lang.Anything) {
-			c.operand(a)
+			c.operand(cmd, a)
 		}
 		cmd.varying = cmd.varying || a.eval != nil
 		cmd.users &= n.Part.Users
@@ -108,7 +108,7 @@ func (c *compiler) command(node *lang.Command, faulty bool) *command {
 	return cmd
 }
 
-func (c *compiler) operand(a *arg) {
+func (c *compiler) operand(cmd *command, a *arg) {
 	slot, x := a.node.Slot, a.node.Value
 	what := string(a.node.Part.Word)
 	if what == "" {
@@ -120,7 +120,7 @@ func (c *compiler) operand(a *arg) {
 		a.Value = textOf(name)
 		return // stage gives it its symbol
 	case slot.Type == lang.DamageDice:
-		a.damage = c.damage(x)
+		cmd.damage = c.damage(x)
 		return
 	case slot.Type == lang.Amount || slot.Type == lang.RealDice || slot.Type == lang.Die:
 		e = c.figure(x, what)
@@ -226,9 +226,17 @@ func (m *machine) refused(c call, err error) {
 	panic(&fault{Error: m.errorAt(&at, "%v", err), passing: passing})
 }
 
+// named returns whom an argument names, or Nobody.
+func (m *machine) named(a *arg) rules.ID {
+	if a.kind == combatant {
+		return rules.ID(a.n)
+	}
+	return m.find(a)
+}
+
 // known returns the combatant that an argument names.
 func (m *machine) known(a *arg) rules.ID {
-	id := m.find(a.Value, a.sym, &a.at)
+	id := m.named(a)
 	if id == rules.Nobody {
 		m.unknownName(a.s, &a.at)
 	}

@@ -175,8 +175,8 @@ func (c *compiler) routine(node lang.Node, context lang.Context, cond lang.Expr,
 		c.frame.outer = outer.frame
 	}
 	if cond != nil {
-		r.cond = c.condition(cond, "when")
-		r.condCost = 1 + c.nodes/4
+		r.cond = c.typed(cond, boolean, "when").eval
+		r.condCost, r.reads = 1+c.nodes/4, topicsOf(cond)
 	}
 	r.body = c.block(body, params...)
 	c.where = outer

@@ -106,7 +106,7 @@ func declareSquad(m *machine, c call) {
 		case lang.Armour:
 			d.Armour = rules.Some(a.int())
 		case lang.Damage:
-			d.Damage = a.damage(m)
+			d.Damage = c.damage(m)
 		case lang.ROF:
 			d.ROF = a.int()
 		case lang.Side:
@@ -232,7 +232,7 @@ func declareWeapon(system rules.System) handler {
 		for i := 1; i < len(c.args); i++ {
 			switch a := &c.args[i]; {
 			case a.key == lang.Damage:
-				weapon.Damage = *a.damage(m)
+				weapon.Damage = *c.damage(m)
 			case a.key == lang.Skill:
 				m.checkWord(a)
 				weapon.Skill = a.s

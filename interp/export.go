@@ -53,7 +53,7 @@ func (x *exporter) lenientHouse(people []*rules.Combatant) rules.House {
 		if c.Elite() && c.Side == rules.Players {
 			elites++
 			house[rules.EliteCap] = max(house[rules.EliteCap], elites)
-			elites -= int(truth(!c.Standing()).n)
+			elites -= bit(!c.Standing())
 		}
 		if slices.Contains(strings.Split(x.world.HPBlock(c), "/"), "0") {
 			house[rules.GruntKill] = rules.KillOnExceed

@@ -276,7 +276,7 @@ func (g *Game) listenForAnswers() *insertions {
 		at, rolls := c.End, 0
 		for _, a := range c.args {
 			if a.key == lang.ForDamage {
-				at, rolls = a.at.End, rolls+int(truth(a.node.NewRoll).n)
+				at, rolls = a.at.End, rolls+bit(a.node.NewRoll)
 			}
 		}
 		rolls, text := max(rolls, written[c.command]), ", "
@@ -341,7 +341,7 @@ func (g *Game) played(entries int) {
 	const (
 		entrySteps      = 200 // parsing and compiling, beside a few steps for each byte
 		leastSteps      = 6000
-		checkpointBytes = 48 << 20
+		checkpointBytes = 32 << 20
 	)
 	e := g.Played[entries-1]
 	g.work += g.m.maxSteps - g.m.stepsLeft() + entrySteps + 4*len(e.Text)

@@ -215,7 +215,7 @@ func (m *machine) block(stmts []stmt) flow {
 		m.spend(s.cost, &s.at)
 		f := s.run(m)
 		if len(m.whens) > 0 {
-			m.testWhens(&s.at)
+			m.testWhens(everything, &s.at)
 		}
 		if f != onward {
 			return f
@@ -231,8 +231,9 @@ type routine struct {
 	frame    int
 	params   int
 	captures []capture
-	cond     func(*machine) bool // of a `when`
+	cond     func(*machine) Value // of a `when`
 	condCost int
+	reads    topics // what cond depends on
 }
 
 // capture is a local variable that a plan or trigger takes a copy of.

@@ -26,49 +26,38 @@ func (c *compiler) combatant(x lang.Expr) func(*machine) *rules.Combatant {
 	if name, ok := LiteralName(x); ok {
 		sym := c.people.intern(name)
 		find := func(m *machine) *rules.Combatant {
-			id := m.lookUp(sym)
+			id := m.who.get(sym) - 1
 			if id == rules.Nobody {
 				m.unknownName(name, at)
 			}
 			return m.world.Get(id)
 		}
-		c.addScene(scene{read: func(m *machine) Value { return valueOf(find(m)) }})
+		c.addScene(scene{name: sym, read: func(m *machine) Value { return valueOf(find(m)) }})
 		return find
 	}
-	eval := c.expr(x).eval
+	eval, site := c.expr(x).eval, &operand{at: *at, sym: noSymbol}
 	return func(m *machine) *rules.Combatant {
 		v := eval(m)
 		if v.kind == combatant {
 			return m.world.Get(rules.ID(v.n))
 		}
-		id := m.find(v, noSymbol, at)
-		if id == rules.Nobody {
-			m.unknownName(v.s, at)
-		}
-		return m.world.Get(id)
+		return m.world.Get(m.known(&arg{Value: v, operand: site}))
 	}
 }
 
-// lookUp returns who bears a name, or Nobody.
-func (m *machine) lookUp(sym symbol) rules.ID {
+// find returns whom an argument's text names, or Nobody.
+func (m *machine) find(a *arg) rules.ID {
+	sym := a.sym
+	if a.kind != text {
+		m.fail(&a.at, "a combatant is needed here, not %s", a.describe())
+	} else if sym == noSymbol {
+		m.spendBytes(4*len(a.s), &a.at)
+		sym = m.people.find(a.s)
+	}
 	if m.rehearsal != nil {
 		m.rehearsal.vet(&m.rehearsal.people, sym)
 	}
 	return m.who.get(sym) - 1
-}
-
-// find returns whom a value names, or Nobody. sym is its symbol, if that is known.
-func (m *machine) find(v Value, sym symbol, at *lang.Place) rules.ID {
-	switch {
-	case v.kind == combatant:
-		return rules.ID(v.n)
-	case v.kind != text:
-		m.fail(at, "a combatant is needed here, not %s", v.describe())
-	case sym == noSymbol:
-		m.spendBytes(4*len(v.s), at)
-		sym = m.people.find(v.s)
-	}
-	return m.lookUp(sym)
 }
 
 func (m *machine) names(of lang.Users) iter.Seq[string] {
@@ -175,7 +164,7 @@ func (c *compiler) side(x lang.Expr) func(*machine) rules.Side {
 	name, at := c.word(x, "a side"), c.place(x)
 	find := func(m *machine) rules.Side { return m.findSide(name.eval(m).s, at) }
 	if name.fixed {
-		c.addScene(scene{read: func(m *machine) Value { return numberOf(int(find(m))) }})
+		c.addScene(scene{name: noSymbol, read: func(m *machine) Value { return numberOf(int(find(m))) }})
 	}
 	return find
 }

@@ -290,10 +290,10 @@ func (f *foresight) actionTrial(action *command, plain bool, dropped *spread, o 
 		dropped.add(numberOf(last.Dropped), p)
 		o.Hits += p * float64(last.Hits)
 		o.Damage += p * float64(last.Damage)
-		o.Success += p * float64(truth(last.Success).n)
-		o.Skipped += p * float64(truth(last.Skipped).n)
-		o.Lame += p * float64(truth(last.Lame).n)
-		o.Super += p * float64(truth(last.Super).n)
+		o.Success += p * float64(bit(last.Success))
+		o.Skipped += p * float64(bit(last.Skipped))
+		o.Lame += p * float64(bit(last.Lame))
+		o.Super += p * float64(bit(last.Super))
 		o.Pool = o.Pool || last.Dice > 0
 	}}
 	if !plain || !action.Form.IsAction() {

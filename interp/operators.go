@@ -90,8 +90,8 @@ func (c *compiler) comparison(x *lang.Chain, op lang.Op) expr {
 			return truth(held)
 		}}
 	case left.kind == number && right.kind == number && right.fixed:
-		b := right.eval(nil).n
-		return expr{kind: boolean, eval: func(m *machine) Value { return truth(holds(op, left.eval(m).n, b)) }}
+		a, b := left.eval, right.eval(nil).n
+		return expr{kind: boolean, eval: func(m *machine) Value { return truth(holds(op, a(m).n, b)) }}
 	}
 	return expr{kind: boolean, eval: func(m *machine) Value {
 		a := left.eval(m)
@@ -99,21 +99,10 @@ func (c *compiler) comparison(x *lang.Chain, op lang.Op) expr {
 	}}
 }
 
-func holds(op lang.Op, a, b int64) bool {
-	switch op {
-	case lang.Equal:
-		return a == b
-	case lang.NotEqual:
-		return a != b
-	case lang.Less:
-		return a < b
-	case lang.LessEqual:
-		return a <= b
-	case lang.Greater:
-		return a > b
-	}
-	return a >= b
-}
+// satisfying has a bit for each of less, equal and greater that a comparison accepts.
+var satisfying = [16]uint8{lang.Equal: 2, lang.NotEqual: 5, lang.Less: 1, lang.LessEqual: 3, lang.Greater: 4, lang.GreaterEqual: 6}
+
+func holds(op lang.Op, a, b int64) bool { return satisfying[op&15]>>(bit(a >= b)+bit(a > b))&1 != 0 }
 
 func (m *machine) compare(op lang.Op, a, b Value, at *lang.Place) bool {
 	switch {

@@ -3,6 +3,7 @@ package interp
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"fray/lang"
 	"fray/rules"
@@ -99,15 +100,13 @@ func (c *compiler) property(x *lang.Property) expr {
 		c.report(at, "unknown property %s%s", x.Name.Name, lang.DidYouMean(name, maps.Keys(properties)))
 		return broken
 	}
+	of, get := p.of, p.get
 	eval := func(m *machine) Value {
 		who := owner(m)
-		if p.of&Users(who.Kind) == 0 {
-			if who.Kind == rules.KindPlayer {
-				m.fail(at, "%s is a player and keeps their own sheet, so Fray holds no %s for them", who.Name, name)
-			}
-			m.fail(at, "%s is %s, and has no %s%s", who.Name, who.Kind.Phrase(), name, choices(name, Properties(Users(who.Kind))))
+		if of&Users(who.Kind) == 0 {
+			m.lacks(who, name, at)
 		}
-		return p.get(&m.world, who)
+		return get(&m.world, who)
 	}
 	if _, literal := LiteralName(x.X); literal && len(c.scenes) > scenes && !c.guarded && !c.maybe {
 		c.scenes[scenes].read = eval
@@ -120,6 +119,13 @@ func (c *compiler) property(x *lang.Property) expr {
 		}}
 	}
 	return expr{kind: p.kind, eval: eval}
+}
+
+func (m *machine) lacks(who *rules.Combatant, name string, at *lang.Place) {
+	if who.Kind == rules.KindPlayer {
+		m.fail(at, "%s is a player and keeps their own sheet, so Fray holds no %s for them", who.Name, name)
+	}
+	m.fail(at, "%s is %s, and has no %s; it has %s", who.Name, who.Kind.Phrase(), name, strings.Join(Properties(Users(who.Kind)), ", "))
 }
 
 // choices ends a message with a suggestion or, failing that, the words that would do.

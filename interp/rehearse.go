@@ -20,7 +20,8 @@ import (
 type scene struct {
 	cmd             *command
 	read            func(*machine) Value
-	faulty          bool // its error is already reported
+	name            symbol // that read looks up
+	faulty          bool   // its error is already reported
 	maybe, deferred bool
 }
 
@@ -140,7 +141,7 @@ func (c *compiler) rehearse(m *machine) {
 		if r.cmd != nil {
 			r.command(m)
 		} else {
-			r.judge(m.attempt(func() { r.read(m) }))
+			r.judge(m.attempt(func() { r.vet(&r.people, r.name); r.read(m) }))
 		}
 	}
 	m.rehearsal, c.scenes = nil, nil

@@ -24,9 +24,15 @@ type state struct {
 	whens, everys []closure
 	captured      []Value // the closures' copies of local variables
 
-	seated bool // a player or character has been declared, so new names no longer join as players
-	ranOut bool // the latest fight stopped as a round began
-	fought int  // the rounds of earlier fights
+	flags
+}
+
+// flags is the part of a state that plain assignment copies.
+type flags struct {
+	seated       bool // a player or character has been declared, so new names no longer join as players
+	watchesTurns bool // some `when` has depended on whose turn it is
+	ranOut       bool // the latest fight stopped as a round began
+	fought       int  // the rounds of earlier fights
 }
 
 func (s *state) copyFrom(from *state) {
@@ -41,7 +47,7 @@ func (s *state) copyFrom(from *state) {
 	refill(&s.whens, from.whens)
 	refill(&s.everys, from.everys)
 	refill(&s.captured, from.captured)
-	s.seated, s.ranOut, s.fought = from.seated, from.ranOut, from.fought
+	s.flags = from.flags
 }
 
 func refill[S ~[]E, E any](to *S, from S) {

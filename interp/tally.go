@@ -143,10 +143,10 @@ func (t *tally) count(m *machine) {
 	winner, margin := w.Winner(), 2*w.Heads(rules.Players)
 	for side := range rules.Side(w.Sides()) {
 		if margin -= w.Heads(side); w.SideUsed(side) {
-			t.side(int(side), w.SideName(side)).wins += int(truth(side == winner).n)
+			t.side(int(side), w.SideName(side)).wins += bit(side == winner)
 		}
 	}
-	t.draws += int(truth(winner == rules.NoSide).n)
+	t.draws += bit(winner == rules.NoSide)
 	t.rounds.add(m.rounds(), 1)
 	if t.runs++; t.runs == 1 || margin < t.worst.margin {
 		t.worst = score{margin, t.run}
@@ -161,8 +161,8 @@ func (t *tally) count(m *machine) {
 		}
 		p := &t.people[sym]
 		p.present++
-		p.down += int(truth(c.Status != rules.Standing).n)
-		p.dead += int(truth(c.Status == rules.Dead).n)
+		p.down += bit(c.Status != rules.Standing)
+		p.dead += bit(c.Status == rules.Dead)
 		if c.Kind.Group() {
 			p.full = max(p.full, c.Full)
 			p.survivors.add(c.Size, 1)

@@ -50,7 +50,7 @@ func (c *compiler) trigger(s *lang.Control) func(*machine) flow {
 	r := c.routine(s, lang.Context{InTrigger: true}, s.Value, s.Body)
 	return func(m *machine) flow {
 		if m.mayChange(&r.at); s.Flow == lang.When {
-			m.whens = append(m.whens, m.close(r))
+			m.whens, m.watchesTurns = append(m.whens, m.close(r)), m.watchesTurns || r.reads&theTurn != 0
 		} else {
 			m.everys = append(m.everys, m.close(r))
 		}
@@ -66,25 +66,67 @@ func (m *machine) fire(c closure) {
 	m.world.Last, m.result, m.mode = last, result, outer
 }
 
+// topics is a set of the things that a condition can depend on.
+type topics uint8
+
+const (
+	theFight topics = 1 << iota // combatants and `last`
+	theTurn
+	theRest
+	everything = theFight | theTurn | theRest
+)
+
+func topicsOf(cond lang.Expr) topics {
+	reads := theRest
+	lang.Inspect(cond, func(node lang.Node) bool {
+		switch n := node.(type) {
+		case *lang.State:
+			reads |= [...]topics{lang.LastWord: theFight, lang.WinnerWord: theFight, lang.TurnWord: theTurn}[n.Word]
+		case *lang.Property:
+			reads |= theFight
+		case *lang.Call:
+			reads |= theFight
+		}
+		return true
+	})
+	if callsFunction(cond) {
+		return everything
+	}
+	return reads
+}
+
 // testWhens fires each `when` that holds, in the order declared, until none does.
-func (m *machine) testWhens(at *lang.Place) {
+// It passes over those that depend on nothing that has changed.
+func (m *machine) testWhens(changed topics, at *lang.Place) {
 	if m.inTrigger || m.inCondition {
 		return
 	}
+	m.fuel -= len(m.whens) >> 3
 	for i := 0; i < len(m.whens); i++ {
-		c := m.whens[i]
-		m.spend(c.condCost, at)
-		outer, result := m.base, m.result
-		m.base, m.inCondition = m.open(c), true
-		holds := c.cond(m)
-		m.stack, m.base, m.inCondition, m.result = m.stack[:m.base], outer, false, result
-		if holds {
-			m.fuel -= len(m.whens) / 16
+		if c := m.whens[i]; c.reads&changed != 0 && m.holds(c) {
+			m.fuel -= len(m.whens) >> 4
 			m.whens = slices.Delete(m.whens, i, i+1)
 			m.fire(c)
-			i = -1
+			m.spend(0, at)
+			i, changed = -1, everything
 		}
 	}
+}
+
+func (m *machine) holds(c closure) bool {
+	m.fuel -= c.condCost
+	m.inCondition = true
+	var v Value
+	if c.reads == everything || len(c.captures) > 0 {
+		outer, result := m.base, m.result
+		m.base = m.open(c)
+		v = c.cond(m)
+		m.stack, m.base, m.result = m.stack[:m.base], outer, result
+	} else {
+		v = c.cond(m)
+	}
+	m.inCondition = false
+	return v.n != 0
 }
 
 var planVariables = []*lang.Var{{Key: "me"}, {Key: "foe"}}
@@ -126,9 +168,11 @@ func (m *machine) play(at *lang.Place) {
 	} else if err := w.AutoAttack(id, foe); err != nil {
 		m.fail(at, "%v", err)
 	}
+	// A block's own statements have been followed by tests, so only a tag can have changed since.
+	tested := p.routine != nil && len(w.Get(id).Tags) == 0
 	w.EndTurn()
-	if m.spend(turnSteps, at); len(m.whens) > 0 {
-		m.testWhens(at)
+	if m.spend(turnSteps, at); len(m.whens) > 0 && !tested {
+		m.testWhens(theFight, at)
 	}
 }
 
@@ -155,9 +199,7 @@ func (m *machine) stepped(step rules.Step, at *lang.Place) {
 	if m.spend(1, at); step == rules.NewRound && len(m.everys) > 0 {
 		m.roundBegan()
 	}
-	if len(m.whens) > 0 {
-		m.testWhens(at)
-	}
+	m.testWhens([...]topics{rules.NewTurn: theTurn, rules.NewRound: everything, rules.PassedOver: theFight}[step], at)
 }
 
 func (m *machine) roundBegan() {
@@ -170,20 +212,20 @@ func (m *machine) roundBegan() {
 func (m *machine) startOrder(c call, given []rules.Result, ambush rules.Side) {
 	m.fought, m.ranOut = m.rounds(), false
 	m.world.RollInitiative(given, ambush)
-	m.fuel -= eventSteps * m.world.Len() * int(truth(m.narrating()).n)
+	m.fuel -= eventSteps * m.world.Len() * bit(m.narrating())
 	m.roundBegan()
-	m.testWhens(&c.place)
+	m.testWhens(everything, &c.place)
 }
 
 // rounds returns the rounds fought in the whole game.
-func (m *machine) rounds() int { return m.fought + m.world.Round() - int(truth(m.ranOut).n) }
+func (m *machine) rounds() int { return m.fought + m.world.Round() - bit(m.ranOut) }
 
 // moveOn goes to the next turn that can be played, if there will ever be one.
 func (m *machine) moveOn(c call) {
 	w := &m.world
 	m.ranOut = false
 	for w.EndTurn(); w.Round() > 0 && !w.TurnOpen(); {
-		if m.testWhens(&c.place); w.Round() == 0 {
+		if m.testWhens(everything, &c.place); w.Round() == 0 {
 			return
 		}
 		step := w.Advance()
@@ -293,14 +335,22 @@ func (m *machine) fight(c call, rounds int) {
 // playUntil plays turns until the fight is over or a player's turn comes, or else until round limit has begun.
 func (m *machine) playUntil(limit int, at *lang.Place) (ranOut bool) {
 	w := &m.world
+	if !w.TurnOpen() {
+		w.EndTurn() // it may have been cut short
+		m.testWhens(theFight, at)
+	}
 	for first := true; w.Round() > 0 && w.Contested(); first = false {
 		if !w.TurnOpen() {
-			if step := w.Advance(); step != rules.NewTurn || len(m.whens) > 0 {
+			if step := w.Advance(); step != rules.NewTurn || m.watchesTurns {
 				if m.stepped(step, at); step == rules.NewRound && first {
 					limit++ // the last fight ended with its round
 				}
 				if step == rules.NewRound && w.Round() >= limit && w.Contested() && (w.Round() > limit || w.Stalled()) {
 					return true
+				}
+				if step == rules.NewTurn && !w.TurnOpen() { // a trigger has cut it short
+					w.EndTurn()
+					m.testWhens(theFight, at)
 				}
 				continue
 			}

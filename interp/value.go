@@ -37,11 +37,13 @@ func Number(n int64) Value { return Value{n: n, kind: number} }
 func numberOf(n int) Value  { return Number(int64(n)) }
 func textOf(s string) Value { return Value{s: s, kind: text} }
 
-func truth(yes bool) Value {
+func truth(yes bool) Value { return Value{n: int64(bit(yes)), kind: boolean} }
+
+func bit(yes bool) int {
 	if yes {
-		return Value{n: 1, kind: boolean}
+		return 1
 	}
-	return Value{kind: boolean}
+	return 0
 }
 
 func valueOf(c *rules.Combatant) Value { return Value{c.Name, int64(c.ID), combatant} }

@@ -103,15 +103,15 @@ func (c *clause) unexpected() {
 	c.fail(t.Span, "unexpected %s%s", c.shown(t), usage)
 }
 
-// parseWith runs a Participle parser from the clause's position, and moves past what it read.
-func parseWith[Rule any](c *clause, parser *participle.Parser[Rule]) *Rule {
+// parse runs one rule of the grammar from the clause's position, and moves past what it read.
+func parse[Rule any](c *clause) *Rule {
 	if c.stream == nil {
 		c.stream, _ = plex.Upgrade(&feed{tokens: c.tokens, at: c.at}) // a feed has no errors
 	}
 	for c.stream.Peek().Pos.Offset < c.at {
 		c.stream.Next()
 	}
-	rule, err := parser.ParseFromLexer(c.stream, allowTrailing)
+	rule, err := production[Rule]().ParseFromLexer(c.stream, allowTrailing)
 	c.at = c.stream.Peek().Pos.Offset
 	if err != nil {
 		if fault, ok := errors.AsType[participle.Error](err); ok {

@@ -3,48 +3,52 @@ package lang
 import (
 	"slices"
 	"strconv"
-
-	plex "github.com/alecthomas/participle/v2/lexer"
 )
 
 // expr reads an expression.
 func (c *clause) expr() Expr {
 	// Most values are a lone number or name, which needs no trip through the grammar.
-	if i := c.at; i < len(c.tokens) && typeOf(c.tokens, i) <= variableType && !c.goesOn(i+1) {
-		c.at++
-		return c.atom(&c.tokens[i])
+	start := c.at
+	if start < len(c.tokens) && typeOf(c.tokens, start) == atomType && !c.goesOn(start+1) {
+		return c.atom(c.take(NoRole))
 	}
-	return c.build(parseWith(c, grammar().expr))
+	return c.buildFrom(start, parse[exprRule](c))
 }
 
 // goesOn reports whether the token at i would extend an expression before it.
 func (c *clause) goesOn(i int) bool {
-	if i >= len(c.tokens) {
-		return false
-	}
-	kind := typeOf(c.tokens, i)
-	return kind == operatorType || kind == signType || c.tokens[i].is(".")
+	return i < len(c.tokens) && (typeOf(c.tokens, i) == operatorType || c.tokens[i].is("."))
 }
 
-// builder applies precedence to a flat expression.
+// buildFrom builds the expression that rule matched from a token on.
+func (c *clause) buildFrom(start int, rule *exprRule) Expr {
+	end := c.at
+	c.at = start
+	x := c.build(rule)
+	c.at = end
+	return x
+}
+
+// builder applies precedence to a flat expression, moving the clause along its tokens.
 type builder struct {
 	*clause
-	operand  *operandRule
-	prefixes []plex.Token // of operand, not yet used
-	rest     []linkRule
+	operands []operandRule
+	prefixes int // before the present operand
 }
 
 func (c *clause) build(rule *exprRule) Expr {
 	if rule == nil {
 		return nil
 	}
-	b := builder{c, &rule.First, rule.First.Prefixes, rule.Rest}
+	b := builder{clause: c, operands: rule.Operands}
 	return b.level(0)
 }
 
+// buildAll builds expressions that each have one token before them.
 func (c *clause) buildAll(rules []exprRule) []Expr {
 	exprs := make([]Expr, len(rules))
 	for i := range rules {
+		c.at++
 		exprs[i] = c.build(&rules[i])
 	}
 	return exprs
@@ -57,16 +61,15 @@ func opOf(t *Token) Op { return Op(slices.Index(opNames, t.Key)) }
 
 func (b *builder) level(n int) Expr {
 	signs := n == len(levels)-1
-	if len(b.prefixes) > 0 && (signs || levels[n] == Not && b.prefixes[0].Value == "not") {
+	if t := b.peek(); t.is("not") && (signs || levels[n] == Not) || signs && (t.is("-") || t.is("+")) {
 		return b.prefixed(n)
-	}
-	if signs {
+	} else if signs {
 		return b.primary()
 	}
 	first := b.level(n + 1)
 	var links []Link
-	for len(b.rest) > 0 {
-		t := b.token(b.rest[0].Op)
+	for len(b.operands) > 0 {
+		t := b.peek()
 		op := opOf(t)
 		if op < levels[n] || op >= levels[n+1] {
 			break
@@ -76,10 +79,10 @@ func (b *builder) level(n int) Expr {
 		}
 		if t.Kind == Word {
 			t.Role = KeywordRole
-		} else if i := b.rest[0].Op.Pos.Offset; levels[n] == Plus && b.tokens[i-1].Kind == DiceWord && b.tokens[i+1].Kind == Number {
+		} else if levels[n] == Plus && b.tokens[b.at-1].Kind == DiceWord && b.tokens[b.at+1].Kind == Number {
 			t.Role = DiceSignRole
 		}
-		b.operand, b.prefixes, b.rest = &b.rest[0].X, b.rest[0].X.Prefixes, b.rest[1:]
+		b.at++
 		links = append(links, Link{t.Span, op, b.level(n + 1)})
 	}
 	if links == nil {
@@ -89,17 +92,16 @@ func (b *builder) level(n int) Expr {
 }
 
 func (b *builder) prefixed(n int) Expr {
-	t := b.token(b.prefixes[0])
+	t := b.take(SignRole)
 	op := opOf(t)
-	if t.Role = SignRole; op == Not {
+	if b.prefixes++; op == Not {
 		t.Role = KeywordRole
 	}
-	if len(b.prefixes) > MaxDepth {
+	if b.prefixes > MaxDepth {
 		b.fail(t.Span, tooDeep)
 	} else if op == Not && levels[n] != Not {
 		b.fail(t.Span, "`not` needs parentheses here")
 	}
-	b.prefixes = b.prefixes[1:]
 	x := b.level(n)
 	if number, ok := x.(*Int); ok && op == Minus {
 		return &Int{t.To(number.Span), -number.Value}
@@ -108,34 +110,38 @@ func (b *builder) prefixed(n int) Expr {
 }
 
 func (b *builder) primary() (x Expr) {
-	switch rule := b.operand; {
+	rule, first := &b.operands[0], b.take(NoRole)
+	switch b.operands, b.prefixes = b.operands[1:], 0; {
 	case rule.Call != nil:
-		name := b.token(rule.Call.Name)
-		name.Role = FunctionRole
-		x = &Call{name.To(b.token(rule.Call.Close).Span), named(name), b.buildAll(rule.Call.Args)}
+		first.Role = FunctionRole
+		args := b.buildAll(rule.Call.Args)
+		if len(args) == 0 {
+			b.at++
+		}
+		x = &Call{first.To(b.take(NoRole).Span), named(first), args}
 	case rule.Group != nil:
 		x = b.build(&rule.Group.X)
-		span := b.token(rule.Group.Open).To(b.token(rule.Group.Close).Span)
-		if tail := b.token(rule.Group.Dice); rule.Group.Dice.Type == tailType {
+		span := first.To(b.take(NoRole).Span)
+		if tail := b.peek(); tail.Kind == DiceTail {
 			notation, _ := scanDice(tail.Text, true)
-			x = &Dice{span.To(tail.Span), notation, tail.Text, x}
+			x = &Dice{span.To(b.take(NoRole).Span), notation, tail.Text, x}
 		} else {
 			x.(interface{ widen(Span) }).widen(span)
 		}
 	default:
-		x = b.atom(b.token(rule.Atom))
+		x = b.atom(first)
 	}
-	for i := 1; i < len(b.operand.Properties); i += 2 {
-		name := b.token(b.operand.Properties[i])
-		switch name.Role = PropertyRole; {
-		case i > 2*MaxDepth:
+	for depth := 0; b.accept("."); depth++ {
+		switch name := b.take(PropertyRole); {
+		case depth > MaxDepth:
 			b.fail(name.Span, tooDeep)
 		case name.Kind == Number:
 			b.fail(x.Pos().To(name.Span), "Fray has only whole numbers")
 		case name.Kind != Word:
 			b.fail(name.Span, "a property goes after the dot, as in Marines.size")
+		default:
+			x = &Property{x.Pos().To(name.Span), x, named(name)}
 		}
-		x = &Property{x.Pos().To(name.Span), x, named(name)}
 	}
 	return x
 }

@@ -14,22 +14,20 @@ import (
 // It sees one clause at a time: the tokens up to a line's end, a semicolon or a
 // brace. That way each faulty statement gets an error of its own, even in a block.
 
+// The parser dispatches on a clause's first word, which is much quicker than
+// trying each of these in turn.
 type clauseRule struct {
 	Assign *assignRule `parser:"  @@"`
 	Arm    *armRule    `parser:"| @@"`
 	Loop   *loopRule   `parser:"| @@"`
 	For    *forRule    `parser:"| @@"`
 	Define *defineRule `parser:"| @@"`
-	Every  bool        `parser:"| @('every' 'round' '{')"`
-	Trial  bool        `parser:"| @('expect' 'error' '{')"`
-	Break  bool        `parser:"| @'break'"`
-	Return *returnRule `parser:"| @@"`
+	Plain  *plainRule  `parser:"| @@"`
 }
 
 type assignRule struct {
-	Keyword string     `parser:"@('let' | 'param')?"`
-	Var     plex.Token `parser:"@Variable '='"`
-	Value   exprRule   `parser:"@@"`
+	Var   plex.Token `parser:"'<declarer>'? @Atom '='"`
+	Value exprRule   `parser:"@@"`
 }
 
 type armRule struct {
@@ -37,12 +35,11 @@ type armRule struct {
 }
 
 type loopRule struct {
-	Keyword string   `parser:"@('while' | 'repeat' | 'when')"`
-	Value   exprRule `parser:"@@ '{'"`
+	Value exprRule `parser:"('while' | 'repeat' | 'when') @@ '{'"`
 }
 
 type forRule struct {
-	Var   plex.Token `parser:"'for' @Variable 'in'"`
+	Var   plex.Token `parser:"'for' @Atom 'in'"`
 	Side  *exprRule  `parser:"( 'side' @@"`
 	First *exprRule  `parser:"| @@"`
 	To    *exprRule  `parser:"  ( '..' @@"`
@@ -51,53 +48,39 @@ type forRule struct {
 
 type defineRule struct {
 	Name   plex.Token   `parser:"'define' @(Callee | Atom)"`
-	Params []plex.Token `parser:"'(' @(Variable (',' Variable)*)? ')' '{'"`
+	Params []plex.Token `parser:"'(' @(Atom (',' Atom)*)? ')' '{'"`
 }
 
-type returnRule struct {
-	Value *exprRule `parser:"'return' @@?"`
+type plainRule struct {
+	Value *exprRule `parser:"'return' @@? | 'break' | 'every' 'round' '{' | 'expect' 'error' '{'"`
 }
 
-// exprRule is flat; precedence is applied as the AST is built.
+// exprRule is flat; precedence is applied as the AST is built. Only the nesting
+// is captured, as captures are costly: the builder walks the tokens beside the rules.
 type exprRule struct {
-	First operandRule `parser:"@@"`
-	Rest  []linkRule  `parser:"@@*"`
-}
-
-type linkRule struct {
-	Op plex.Token  `parser:"@(Operator | Sign)"`
-	X  operandRule `parser:"@@"`
+	Operands []operandRule `parser:"@@ (Operator @@)*"`
 }
 
 type operandRule struct {
-	Prefixes   []plex.Token `parser:"@((Sign | 'not')+)?"`
-	Atom       plex.Token   `parser:"( @(Atom | Variable)"`
-	Call       *callRule    `parser:"| @@"`
-	Group      *groupRule   `parser:"| @@ )"`
-	Properties []plex.Token `parser:"@(('.' Atom)+)?"`
+	Call  *callRule  `parser:"'<prefix>'* ( Atom | @@"`
+	Group *groupRule `parser:"| @@ ) ('.' Atom)*"`
 }
 
 type callRule struct {
-	Name  plex.Token `parser:"@Callee '('"`
-	Args  []exprRule `parser:"(@@ (',' @@)*)?"`
-	Close plex.Token `parser:"@')'"`
+	Args []exprRule `parser:"Callee '(' (@@ (',' @@)*)? ')'"`
 }
 
 type groupRule struct {
-	Open  plex.Token `parser:"@'('"`
-	X     exprRule   `parser:"@@"`
-	Close plex.Token `parser:"@')'"`
-	Dice  plex.Token `parser:"@Tail?"`
+	X exprRule `parser:"'(' @@ ')' Tail?"`
 }
 
 // The token types that the grammar tells apart.
 const (
 	atomType plex.TokenType = iota + 1
-	variableType
 	calleeType
 	tailType
 	operatorType
-	signType
+	prefixType
 	otherType
 )
 
@@ -105,27 +88,27 @@ const (
 type tokenTypes struct{}
 
 func (tokenTypes) Symbols() map[string]plex.TokenType {
-	return map[string]plex.TokenType{"EOF": plex.EOF, "Atom": atomType, "Variable": variableType, "Callee": calleeType,
-		"Tail": tailType, "Operator": operatorType, "Sign": signType, "Other": otherType}
+	return map[string]plex.TokenType{"EOF": plex.EOF, "Atom": atomType, "Callee": calleeType,
+		"Tail": tailType, "Operator": operatorType, "Other": otherType}
 }
 
 func (tokenTypes) Lex(string, io.Reader) (plex.Lexer, error) { return &feed{}, nil }
 
-type parsers struct {
-	clause *participle.Parser[clauseRule]
-	expr   *participle.Parser[exprRule]
-}
+var grammar = sync.OnceValue(func() *participle.Parser[clauseRule] {
+	return participle.MustBuild[clauseRule](participle.Lexer(tokenTypes{}), participle.UseLookahead(0))
+})
 
-var grammar = sync.OnceValue(func() parsers {
-	clause := participle.MustBuild[clauseRule](participle.Lexer(tokenTypes{}), participle.UseLookahead(0))
-	expr, err := participle.ParserForProduction[exprRule](clause)
+// production returns the parser of one rule of the grammar.
+func production[Rule any]() *participle.Parser[Rule] {
+	parser, err := participle.ParserForProduction[Rule](grammar())
 	if err != nil {
 		panic(err)
 	}
-	return parsers{clause, expr}
-})
+	return parser
+}
 
-// feed hands tokens to Participle, each with its index as its offset.
+// feed hands tokens to Participle, each with its index as its offset. Words that
+// the grammar treats alike share a value, as each alternative that it tries costs an allocation.
 type feed struct {
 	tokens []Token
 	at     int
@@ -134,8 +117,14 @@ type feed struct {
 func (f *feed) Next() (plex.Token, error) {
 	token := plex.Token{Type: plex.EOF, Pos: plex.Position{Offset: f.at}}
 	if f.at < len(f.tokens) {
-		if token.Type = typeOf(f.tokens, f.at); token.Type != variableType {
-			token.Value = f.tokens[f.at].Key
+		t := &f.tokens[f.at]
+		if token.Type = typeOf(f.tokens, f.at); t.Kind != Variable {
+			token.Value = t.Key
+		}
+		if token.Type == prefixType || t.is("-") || t.is("+") {
+			token.Value = "<prefix>"
+		} else if f.at == 0 && (t.is("let") || t.is("param")) {
+			token.Value = "<declarer>"
 		}
 		f.at++
 	}
@@ -159,27 +148,23 @@ var expressionWords = map[string]reserved{
 
 func typeOf(tokens []Token, i int) plex.TokenType {
 	switch t := &tokens[i]; t.Kind {
-	case Variable:
-		return variableType
 	case DiceTail:
 		return tailType
-	case Number, DiceWord, Quoted:
+	case Number, DiceWord, Quoted, Variable:
 		return atomType
 	case Word:
 		switch kind := expressionWords[t.Key]; {
 		case kind == reservedOperator:
 			return operatorType
 		case kind == reservedPrefix:
-			return otherType
+			return prefixType
 		case i+1 < len(tokens) && tokens[i+1].Tight && tokens[i+1].is("("):
 			return calleeType
 		}
 		return atomType
 	case Symbol:
 		switch t.Key {
-		case "+", "-":
-			return signType
-		case "*", "/", "==", "!=", "<", "<=", ">", ">=":
+		case "+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">=":
 			return operatorType
 		}
 	}

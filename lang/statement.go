@@ -1,6 +1,10 @@
 package lang
 
-import "slices"
+import (
+	"slices"
+
+	plex "github.com/alecthomas/participle/v2/lexer"
+)
 
 // parse reads the clause as a statement. If a block follows, it belongs in *body.
 func (c *clause) parse(mode Mode) (stmt Stmt, body **Block, err *Error) {
@@ -89,7 +93,7 @@ func (c *clause) unknownStatement() {
 		c.fail(second.Span, "unknown verb %s; did you mean %s?", c.shown(second), verb)
 	case first.Kind == Word && keyword != "" && keyword != first.Key:
 		c.fail(first.Span, "unknown statement %s; did you mean %s?", c.shown(first), keyword)
-	case second.Kind == Word && !c.goesOn(1) && typeOf(c.tokens, 0) <= variableType:
+	case second.Kind == Word && !c.goesOn(1) && typeOf(c.tokens, 0) == atomType:
 		c.fail(second.Span, "%s is not a statement, and %s is not a verb; the verbs are %s", c.shown(first), c.shown(second), List(slices.Collect(Words(true))))
 	case first.Kind == Word && len(c.tokens) == 1:
 		c.fail(first.Span, "unknown statement %s; a name needs a verb after it", c.shown(first))
@@ -102,61 +106,84 @@ func (c *clause) unknownStatement() {
 // control reads a statement that the grammar describes.
 func (c *clause) control(form *Form) (Stmt, **Block) {
 	c.form = form
-	keywordsAt := func(indexes ...int) {
-		for _, i := range indexes {
-			if c.peekAt(i).Kind == Word {
-				c.tokens[i].Role = KeywordRole
-			}
+	word := c.tokens[0].Key
+	c.keywordAt(0)
+	control := &Control{Flow: flows[form.Word]}
+	switch form.Word {
+	case "let", "param":
+		rule, assign := parse[assignRule](c), &Assign{}
+		if c.tokens[0].Kind == Word {
+			assign.Declares = map[string]Declares{"let": Let, "param": Param}[word]
 		}
-	}
-	keywordsAt(0)
-	rule := parseWith(c, grammar().clause)
-	control := &Control{}
-	switch {
-	case rule.Assign != nil:
-		declares := map[string]Declares{"let": Let, "param": Param}[rule.Assign.Keyword]
-		return &Assign{Declares: declares, Var: named(c.token(rule.Assign.Var)), Value: c.build(&rule.Assign.Value)}, nil
-	case rule.Arm != nil:
-		if c.tokens[0].is("else") {
-			keywordsAt(1)
+		assign.Var, assign.Value = c.variable(rule.Var), c.buildFrom(rule.Var.Pos.Offset+2, &rule.Value)
+		return assign, nil
+	case "if":
+		rule, start := parse[armRule](c), 1
+		if word == "else" {
+			c.keywordAt(start)
+			start++
 		}
-		stmt := &If{Arms: []Arm{{Cond: c.build(rule.Arm.Cond)}}}
+		stmt := &If{Arms: []Arm{{Cond: c.buildFrom(start, rule.Cond)}}}
 		return stmt, &stmt.Arms[0].Body
-	case rule.For != nil:
-		keywordsAt(2)
-		loop := &For{Var: named(c.token(rule.For.Var)), To: c.build(rule.For.To), Side: c.build(rule.For.Side)}
+	case "for":
+		loop := c.forLoop(parse[forRule](c))
+		return loop, &loop.Body
+	case "define":
+		define := c.define(parse[defineRule](c))
+		return define, &define.Body
+	case "while", "repeat", "when":
+		control.Value = c.buildFrom(1, &parse[loopRule](c).Value)
+	case "return":
+		control.Value = c.buildFrom(1, parse[plainRule](c).Value)
+	default:
+		parse[plainRule](c)
+		c.keywordAt(1)
+	}
+	return control, &control.Body
+}
+
+var flows = map[string]Flow{"while": While, "repeat": Repeat, "when": When, "every": EveryRound, "expect": ExpectError, "break": Break, "return": Return}
+
+func (c *clause) keywordAt(i int) {
+	if c.peekAt(i).Kind == Word {
+		c.tokens[i].Role = KeywordRole
+	}
+}
+
+func (c *clause) variable(captured plex.Token) *Var {
+	t := c.token(captured)
+	if t.Kind != Variable {
+		c.fail(t.Span, "a variable's name starts with `$`; write %s", c.form.Usage(false))
+	}
+	return named(t)
+}
+
+func (c *clause) forLoop(rule *forRule) *For {
+	loop, end := &For{Var: c.variable(rule.Var)}, c.at
+	c.keywordAt(2)
+	if c.at = 3; rule.Side == nil {
+		first := c.build(rule.First)
+		loop.Items = append([]Expr{first}, c.buildAll(rule.Rest)...)
+		loop.To = c.buildFrom(c.at+1, rule.To)
+	} else {
+		c.keywordAt(3)
+		loop.Side = c.buildFrom(4, rule.Side)
 		if name, ok := loop.Side.(*Name); ok {
 			loop.Side, c.tokens[4].Role = &Text{name.Span, name.Text}, TermRole
 		}
-		if loop.Side != nil {
-			keywordsAt(3)
-		} else {
-			loop.Items = append([]Expr{c.build(rule.For.First)}, c.buildAll(rule.For.Rest)...)
-		}
-		return loop, &loop.Body
-	case rule.Define != nil:
-		name := c.token(rule.Define.Name)
-		if name.Role = FunctionRole; name.Kind != Word {
-			c.fail(name.Span, "a function's name is one word")
-		}
-		define := &Define{Name: named(name)}
-		for i := 0; i < len(rule.Define.Params); i += 2 {
-			define.Params = append(define.Params, named(c.token(rule.Define.Params[i])))
-		}
-		return define, &define.Body
-	case rule.Loop != nil:
-		control.Flow = map[string]Flow{"while": While, "repeat": Repeat, "when": When}[rule.Loop.Keyword]
-		control.Value = c.build(&rule.Loop.Value)
-	case rule.Every:
-		control.Flow = EveryRound
-		keywordsAt(1)
-	case rule.Trial:
-		control.Flow = ExpectError
-		keywordsAt(1)
-	case rule.Break:
-		control.Flow = Break
-	default:
-		control.Flow, control.Value = Return, c.build(rule.Return.Value)
 	}
-	return control, &control.Body
+	c.at = end
+	return loop
+}
+
+func (c *clause) define(rule *defineRule) *Define {
+	name := c.token(rule.Name)
+	if name.Role = FunctionRole; name.Kind != Word {
+		c.fail(name.Span, "a function's name is one word")
+	}
+	define := &Define{Name: named(name)}
+	for i := 0; i < len(rule.Params); i += 2 {
+		define.Params = append(define.Params, c.variable(rule.Params[i]))
+	}
+	return define
 }

@@ -71,9 +71,13 @@ func checkEach(about string, rolls []dice.Given, terms ...dice.Term) error {
 }
 
 func (w *World) noteSpare(what string, rolls []dice.Given, used int) {
-	if spare := len(rolls) - used; spare > 0 && w.Listen != nil {
-		w.detail("%s not needed", Plural(spare, "given "+what+" roll"))
+	if len(rolls) > used {
+		w.reportSpare(what, len(rolls)-used)
 	}
+}
+
+func (w *World) reportSpare(what string, spare int) {
+	w.detail("%s not needed", Plural(spare, "given "+what+" roll"))
 }
 
 // begin starts an action that is known to be legal, and reports whether it goes ahead.
@@ -132,9 +136,11 @@ func (w *World) name(mods ...Mod) {
 
 // named returns the modifiers kept since it was last called.
 func (w *World) named() []Mod {
-	mods := slices.Clip(w.mods)
-	w.mods = nil
-	return mods
+	mods := w.mods
+	if mods != nil {
+		w.mods = nil
+	}
+	return slices.Clip(mods)
 }
 
 // pause ends one step of an action under a dice.Walk, and reports whether to

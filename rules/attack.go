@@ -68,11 +68,11 @@ func (w *World) Attack(a *Attack) error {
 	if c.Kind.System() == RogueTrader {
 		return w.rogueAttack(c, a)
 	}
-	var v volley
-	if err := w.aim(&v, c, a); err != nil {
+	v, err := w.aim(c, a)
+	if err != nil {
 		return err
 	}
-	return w.fire(&v, c, a)
+	return w.fire(v, c, a)
 }
 
 func mayAttack(c, target *Combatant) error {

@@ -20,15 +20,14 @@ func (w *World) fire(v *volley, c *Combatant, a *Attack) error {
 	if !w.begin(c, verb) {
 		return nil
 	}
-	var few [4]mark
-	marks := few[:0]
+	marks := make([]mark, 0, 2)
 	for i, id := range a.Targets {
 		target := &w.people[id]
 		if target.Standing() && (i == 0 || a.Mode == Auto || !slices.Contains(a.Targets[:i], id)) {
 			marks = append(marks, mark{target, v.floor(target)})
 		}
-		w.Dice.Work += i
 	}
+	w.Dice.Work += len(a.Targets) * len(a.Targets) / 4
 	distance, inReach := rangeDM(a, v.weapon)
 	if len(marks) == 0 {
 		w.skipFor(c, verb, &w.people[a.Targets[0]])
@@ -47,7 +46,10 @@ func (w *World) fire(v *volley, c *Combatant, a *Attack) error {
 	real, named := a.Real.orNone(), w.named()
 	for shot := range v.shots {
 		struck, reaction := marks, 0
-		if w.mods = named; a.Mode == Auto {
+		if named != nil {
+			w.mods = named
+		}
+		if a.Mode == Auto && len(marks) > 1 {
 			struck = marks[shot%len(marks):][:1]
 		}
 		if (a.Dodge || a.Parry) && !v.area {
@@ -92,10 +94,10 @@ func (w *World) rearm(c *Combatant) *volley {
 	}
 	v := &c.usual
 	if slot == len(c.Weapons) {
-		v = &w.fallback
+		v = &w.unusual
 		v.loadUsual(c, w.issued[Traveller].fists, notCarried)
 	} else if slot > 0 {
-		v = &w.fallback
+		v = &w.unusual
 		v.loadUsual(c, c.Weapons[slot], slot)
 	}
 	if v.counts && v.weapon.Magazine > 0 && w.Rounds(c, slot) < v.rounds {

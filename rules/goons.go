@@ -35,12 +35,21 @@ type muster struct {
 	explosive bool
 }
 
-func (w *World) muster(c *Combatant, e *Effort, goons int) muster {
-	m := muster{goons: min(goons, e.Count.Or(goons)), base: Mod{Value: 6}, on: e.On}
-	if m.field = c.Unit.field(e.Field); m.field != nil {
-		m.base = Mod{"their field", 5}
+func (m *muster) gather(c *Combatant, e *Effort, goons int) {
+	m.goons, m.base.Value, m.on = min(goons, e.Count.Or(goons)), 6, e.On
+	if e.Field != "" {
+		if m.field = c.Unit.field(e.Field); m.field != nil {
+			m.base = Mod{"their field", 5}
+		}
 	}
-	return m
+}
+
+// group sets the dice of some goons who need target on a d6.
+func (m *muster) group(g *dice.Group, count, target int) {
+	if g.Count, g.Sides, g.Need = count, 6, target; m.on != 0 || target > 6 {
+		g.Sides = max(10, m.on)
+		g.Need = g.Sides
+	}
 }
 
 // throwPool works out the targets, rolls, and sets Last.
@@ -50,21 +59,15 @@ func (w *World) throwPool(c *Combatant, e *Effort, m *muster, given dice.Given) 
 		each += w.mod(1+count(m.field.Narrow), m.field.Name)
 	}
 	extra := w.named()
-	easier := w.mod(count(c.Unit.Elite), "elite") + w.mod(count(e.Equipped), "equipped") + w.mod(count(e.Calm), "calm") +
-		w.mod(count(e.Commanded), "commanded") + w.mod(e.Bonus, "bonus") + w.tagged(c)
-	target, reasons := max(bestTarget, m.base.Value-easier), w.named()
-	group := func(goons, target int) dice.Group {
-		if sides := cmp.Or(m.on, 10); m.on != 0 || target > 6 {
-			return dice.Group{Count: goons * each, Sides: sides, Need: sides}
-		}
-		return dice.Group{Count: goons * each, Sides: 6, Need: target}
+	easier := w.mod(count(c.Unit.Elite), "elite")
+	if e.Equipped || e.Calm || e.Commanded || e.Bonus != 0 || len(c.Tags) > 0 {
+		easier += w.mod(count(e.Equipped), "equipped") + w.mod(count(e.Calm), "calm") + w.mod(count(e.Commanded), "commanded") + w.mod(e.Bonus, "bonus") + w.tagged(c)
 	}
-	wounded := max(0, m.goons-(c.Size-c.Wounded))
-	pool := dice.Pool{
-		Groups:  [2]dice.Group{group(m.goons-wounded, target), group(wounded, target+1)},
-		Low:     1 + count(c.Unit.Drugged && !c.Unit.Kroot),
-		Explode: m.explosive,
-	}
+	target, reasons, wounded := max(bestTarget, m.base.Value-easier), w.named(), max(0, m.goons-(c.Size-c.Wounded))
+	var pool dice.Pool
+	pool.Low, pool.Explode = 1+count(c.Unit.Drugged && !c.Unit.Kroot), m.explosive
+	m.group(&pool.Groups[0], (m.goons-wounded)*each, target)
+	m.group(&pool.Groups[1], wounded*each, target+1)
 	var record *[]dice.Wave
 	if w.Listen != nil {
 		record = new([]dice.Wave)
@@ -73,7 +76,8 @@ func (w *World) throwPool(c *Combatant, e *Effort, m *muster, given dice.Given) 
 	if err != nil {
 		return refuseNow("rolls", "%v", err)
 	}
-	w.Last = Outcome{Target: pool.Groups[0].Need, Hits: throw.Hits, Dice: pool.Size(), Success: throw.Hits > 0, Lame: throw.MostlyLow, Super: throw.MostlyTop}
+	last := &w.Last
+	last.Target, last.Hits, last.Dice, last.Success, last.Lame, last.Super = pool.Groups[0].Need, throw.Hits, pool.Size(), throw.Hits > 0, throw.MostlyLow, throw.MostlyTop
 	if w.Listen != nil {
 		w.Listen(Pooled{Goons: m.goons, Wounded: wounded, Each: each, Extra: extra, Base: m.base, Easier: reasons, Impossible: m.on != 0,
 			Groups: pool.Groups, Waves: *record, Given: given != nil, Hits: throw.Hits, Lame: throw.MostlyLow, Super: throw.MostlyTop})
@@ -98,7 +102,8 @@ func (w *World) Try(t *Task) error {
 	if w.Listen != nil {
 		w.note("%s try %s", c.Name, t.Field)
 	}
-	m := w.muster(c, &t.Effort, c.Size)
+	var m muster
+	m.gather(c, &t.Effort, c.Size)
 	if err := w.throwPool(c, &t.Effort, &m, nth(real.Rolls, 0)); err != nil {
 		return err
 	}
@@ -134,10 +139,11 @@ func (w *World) goonAttack(c *Combatant, a *Attack, weapon *Weapon, slot int, ta
 	if err := checkGoonAttack(c, a, weapon, target); err != nil || !w.beginOn(c, verb, target) {
 		return err
 	}
-	if same(weapon.Name, "fists") {
+	if weapon.Melee && same(weapon.Name, "fists") {
 		slot = notCarried // everyone has them
 	}
-	m, harmful := w.muster(c, &a.Effort, c.carriers(slot)), couldHarm(a, weapon, melee, target)
+	var m muster
+	m.gather(c, &a.Effort, c.carriers(slot))
 	switch {
 	case m.goons == 0:
 		w.skip(c, verb, func() string { return "nobody is left who carries the " + weapon.Name })
@@ -145,7 +151,7 @@ func (w *World) goonAttack(c *Combatant, a *Attack, weapon *Weapon, slot int, ta
 	case weapon.Heavy && a.Moved && c.Unit.Mount != Vehicle:
 		w.skip(c, verb, func() string { return "the " + weapon.Name + " is heavy, and they moved" })
 		return nil
-	case harmful:
+	case couldHarm(a, weapon, melee, target):
 		w.arm(&m, c.Unit, a, weapon, melee)
 	case a.Lucky:
 		m.field, m.on = nil, 20
@@ -193,7 +199,13 @@ func (w *World) woundPerHit(target *Combatant, hits int) {
 }
 
 func (w *World) save(p Protection) dice.Save {
-	return [...]dice.Save{Poor: {Dice: 1, Need: 6}, Flak: {Dice: w.House[FlakDice], Need: 5}, Carapace: {Dice: 2, Need: 4}}[p]
+	switch p {
+	case Poor:
+		return dice.Save{Dice: 1, Need: 6}
+	case Flak:
+		return dice.Save{Dice: w.House[FlakDice], Need: 5}
+	}
+	return dice.Save{Dice: 2, Need: 4}
 }
 
 func (w *World) checkSaves(target *Combatant, saves []dice.Given) error {

@@ -32,6 +32,17 @@ func (weapon *Weapon) objection(mode Mode, melee bool) string {
 	return ""
 }
 
+// fastest returns the fastest mode that wargear can attack in or, if there is none, Blast.
+func (weapon *Weapon) fastest() Mode {
+	mode := Auto
+	for ; weapon.objection(mode, false) != ""; mode-- {
+		if mode == Single {
+			return Blast
+		}
+	}
+	return mode
+}
+
 // wargear chooses the weapon for a Rogue Trader attack, and its slot if it is carried.
 func (w *World) wargear(c *Combatant, a *Attack) (*Weapon, int, error) {
 	weapon, slot := a.With, notCarried
@@ -101,13 +112,10 @@ func (w *World) rogueAutoAttack(c, target *Combatant) error {
 		if slot < common && armed || !target.Standing() || c.carriers(slot) == 0 || weapon.Heavy && c.Unit != nil && c.Unit.Mount == NoMount {
 			continue
 		}
-		for _, a.Mode = range [...]Mode{Auto, Burst, Single} {
-			if weapon.objection(a.Mode, false) == "" {
-				armed = true
-				if err := w.wield(c, a, weapon, slot, target); err != nil {
-					return err
-				}
-				break
+		if a.Mode = weapon.fastest(); a.Mode != Blast {
+			armed = true
+			if err := w.wield(c, a, weapon, slot, target); err != nil {
+				return err
 			}
 		}
 	}

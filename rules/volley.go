@@ -106,10 +106,22 @@ func (w *World) choose(c *Combatant, a *Attack) (*Weapon, int) {
 	return c.Weapons[0], 0
 }
 
-// aim fills in v, and refuses an attack that could never work.
-func (w *World) aim(v *volley, c *Combatant, a *Attack) error {
+// aim makes an attack ready, or refuses one that could never work.
+func (w *World) aim(c *Combatant, a *Attack) (*volley, error) {
 	weapon, slot := w.choose(c, a)
-	v.load(c, weapon, slot, a)
+	v, overridden := &c.usual, a.ROF.Set || a.AP.Set || a.Catch.Set || a.Damage != nil
+	if overridden || a.Shotgun || a.Boon || a.Bane || slot != 0 || a.Mode != v.mode {
+		v = &w.unusual
+		v.load(c, weapon, slot, a)
+	}
+	if err := w.checkVolley(v, c, a); err != nil || !overridden && a.Aim == 0 && !a.At.Set && a.Real == nil {
+		return v, err
+	}
+	return v, v.checkFigures(a)
+}
+
+func (w *World) checkVolley(v *volley, c *Combatant, a *Attack) error {
+	weapon := v.weapon
 	switch {
 	case weapon.System != Traveller:
 		return refuse("with", "the %s is Rogue Trader wargear, and this is a Traveller attack", weapon.Name)
@@ -133,9 +145,10 @@ func (w *World) aim(v *volley, c *Combatant, a *Attack) error {
 			}
 		}
 	}
-	if a.Aim == 0 && !a.At.Set && !a.ROF.Set && !a.AP.Set && !a.Catch.Set && a.Damage == nil && a.Real == nil {
-		return nil
-	}
+	return nil
+}
+
+func (v *volley) checkFigures(a *Attack) error {
 	real := a.Real.orNone()
 	if len(real.Saves) > 0 {
 		return refuse("saves", "only goons make saves; a Traveller hit takes its damage with `for`")

@@ -36,7 +36,7 @@ type World struct {
 
 	mods       []Mod      // of the roll being put together, if anyone is listening
 	damageRoll *dice.Roll // of the hit being dealt, likewise
-	fallback   volley     // of an automatic attack without the first weapon; here to spare an allocation
+	unusual    volley     // the attack in progress, unless it is its attacker's usual one
 }
 
 // figures is the part of a World that plain assignment copies.

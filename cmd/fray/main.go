@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -37,8 +38,7 @@ func usage(format string, args ...any) error { return usageError{fmt.Errorf(form
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	// Most commands finish before the collector would have anything worth doing.
-	debug.SetGCPercent(200)
+	deferCollection()
 	cobra.MousetrapHelpText = ""
 	out, started := newOutput(), false
 	root := playCommand(out)
@@ -74,6 +74,13 @@ func run(args []string) int {
 		fmt.Fprintf(os.Stderr, "fray: %s\n", lang.Printable(err.Error()))
 	}
 	return exitFailure
+}
+
+// deferCollection lets the heap reach 32 MB before its first collection, which
+// most commands never need. After that the collector keeps its usual pace.
+func deferCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // protectNegatives keeps the -1 of `fray roll 2d6 -1` from being read as a flag.

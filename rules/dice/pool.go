@@ -3,6 +3,7 @@ package dice
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // Group is Count like dice in a pool, each a success at Need or more.
@@ -39,40 +40,57 @@ type Wave struct {
 // tally counts a group's faces.
 type tally struct{ hits, lows, tops int }
 
-func (t *tally) add(face int, g Group, low int) {
-	// The sign bit does the comparing: branches on dice are mispredicted half the time.
-	t.hits += int(uint(g.Need-1-face) >> 63)
-	t.lows += int(uint(face-low-1) >> 63)
-	t.tops += int(uint(g.Sides-1-face) >> 63)
-}
+// atLeast holds, for each four d6 read as a base-6 number, how many show each face or more, five bits to a face.
+var atLeast = func() (counts [1 << 11]uint32) {
+	for i := 1; i < len(counts); i++ {
+		counts[i] = counts[i/6]
+		for face := 2; face <= i%6+1; face++ {
+			counts[i] += 1 << (5 * (face - 2))
+		}
+	}
+	return counts
+}()
 
-func (h *hand) count(g Group, low int, record *[]Wave, extra bool) (t tally) {
-	if g.Count == 0 {
-		return t
-	}
-	if h.given != nil || record != nil {
-		if h.given == nil {
-			h.dealt = 0 // explosions do not count against the limit, recorded or not
+// countSixes rolls n d6, four at a look-up. need and low+1 are from 2 to 6.
+func (s *Source) countSixes(n, need, low int) (t tally) {
+	for s.Work += n; n > 0; {
+		k := min(n, len(powersOfSix)-1)
+		r, counts := s.draw(powersOfSix[k]), uint32(0)
+		for left := k; left > 0; left -= 4 {
+			var digits uint64
+			digits, r = bits.Mul64(r, powersOfSix[min(left, 4)])
+			counts += atLeast[digits%uint64(len(atLeast))]
 		}
-		faces := h.deal(make([]int, 0, g.Count), g.Count, g.Sides)
-		for _, face := range faces {
-			t.add(face, g, low)
-		}
-		if record != nil {
-			*record = append(*record, Wave{g, faces, extra})
-		}
-		return t
-	}
-	h.source.Work += g.Count
-	for n := g.Count; n > 0; {
-		r, k := h.source.batch(n, g.Sides)
-		for n -= k; k > 0; k-- {
-			var face uint64
-			face, r = bits.Mul64(r, uint64(g.Sides))
-			t.add(int(face)+1, g, low)
-		}
+		showing := func(face int) int { return int(counts >> (5 * (face - 2) & 31) & 31) }
+		t.hits, t.lows, t.tops, n = t.hits+showing(need), t.lows+k-showing(low+1), t.tops+showing(6), n-k
 	}
 	return t
+}
+
+// count deals a group's dice. It appends them to record if that is not nil.
+func (h *hand) count(g *Group, low int, record *[]Wave, extra bool) (t tally) {
+	if h.given == nil {
+		if record == nil && g.Sides == 6 && 2 <= g.Need && g.Need <= 6 && 1 <= low && low <= 5 {
+			return h.source.countSixes(g.Count, g.Need, low)
+		}
+		h.dealt = 0 // explosions do not count against the limit
+	}
+	var few [32]int
+	faces := h.deal(few[:0], g.Count, g.Sides)
+	for _, face := range faces {
+		t.hits, t.lows, t.tops = t.hits+bit(face >= g.Need), t.lows+bit(face <= low), t.tops+bit(face == g.Sides)
+	}
+	if record != nil {
+		*record = append(*record, Wave{*g, slices.Clone(faces), extra})
+	}
+	return t
+}
+
+func bit(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
 }
 
 // Throw throws a pool, or reads it from given: the first group, the second,
@@ -92,15 +110,16 @@ func (s *Source) Throw(p *Pool, given Given, record *[]Wave) (Throw, error) {
 	var throw Throw
 	groups := p.Groups
 	for extra := false; groups[0].Count+groups[1].Count > 0; extra = true {
-		a, b := h.count(groups[0], p.Low, record, extra), h.count(groups[1], p.Low, record, extra)
-		throw.Hits += a.hits + b.hits
+		lows, tops := 0, 0
+		for i := range groups {
+			if g := &groups[i]; g.Count > 0 {
+				t := h.count(g, p.Low, record, extra)
+				throw.Hits, lows, tops, g.Count = throw.Hits+t.hits, lows+t.lows, tops+t.tops, t.tops*bit(p.Explode)
+			}
+		}
 		if !extra {
-			throw.MostlyLow, throw.MostlyTop = 2*(a.lows+b.lows) > size, 2*(a.tops+b.tops) > size
+			throw.MostlyLow, throw.MostlyTop = 2*lows > size, 2*tops > size
 		}
-		if !p.Explode {
-			break
-		}
-		groups[0].Count, groups[1].Count = a.tops, b.tops
 	}
 	if given == nil {
 		return throw, nil
@@ -113,7 +132,7 @@ func (s *Source) Throw(p *Pool, given Given, record *[]Wave) (Throw, error) {
 	})
 }
 
-// Save is a roll of some d6 that passes if any shows Need or more.
+// Save is a roll of some d6 that passes if any shows Need, from 2 to 6, or more.
 type Save struct{ Dice, Need int }
 
 // Check reports whether given could be this save.
@@ -128,6 +147,9 @@ func (save Save) Check(given Given) error {
 // Saves makes n saves and returns how many passed. The first come from given,
 // which must have passed Check. It appends every face to record if that is not nil.
 func (s *Source) Saves(save Save, n int, given []Given, record *[]int) (passed int) {
+	if save.Dice == 1 && len(given) == 0 && record == nil && s.walk == nil {
+		return s.countSixes(n, save.Need, 1).hits
+	}
 	var buffer [2 * savesPerHandful]int
 	for n > 0 {
 		count := 1
@@ -150,7 +172,7 @@ func (s *Source) Saves(save Save, n int, given []Given, record *[]int) (passed i
 			for _, face := range faces[i : i+save.Dice] {
 				best = max(best, face)
 			}
-			passed += int(uint(save.Need-1-best) >> 63)
+			passed += bit(best >= save.Need)
 		}
 		if record != nil {
 			*record = append(*record, faces...)
