@@ -80,7 +80,7 @@ func Declaration(w *rules.Weapon) string {
 		} else if trait := weaponTrait(w, part.Word); trait != nil && *trait {
 			line += " " + string(part.Word)
 		} else if part.Word == lang.Skill && w.Skill != "" {
-			line += " skill " + lang.Quote(w.Skill)
+			line += " skill " + lang.QuoteTerm(w.Skill)
 		}
 	}
 	return line
@@ -117,7 +117,7 @@ func (x *exporter) combatant(c *rules.Combatant) {
 		set(c.Now[score] != c.Max[score], "%s %d", score, c.Now[score])
 	}
 	for _, skill := range c.Skills {
-		option(true, "skill %s %d", lang.Quote(skill.Name), skill.Level)
+		option(true, "skill %s %d", lang.QuoteTerm(skill.Name), skill.Level)
 	}
 	carried := c.Weapons
 	switch c.Kind {
@@ -153,30 +153,30 @@ func (x *exporter) combatant(c *rules.Combatant) {
 	}
 	for slot, weapon := range carried {
 		x.stock(weapon)
-		gear, first := lang.Quote(weapon.Name), c.Slot(weapon.Name) == slot
+		gear, first := lang.QuoteTerm(weapon.Name), c.Slot(weapon.Name) == slot
 		option(true, "weapon %s", gear)
 		set(first && w.Rounds(c, slot) != weapon.Magazine, "ammo %d with %s", w.Rounds(c, slot), gear)
 		set(first && w.Uses(c, slot) != weapon.Uses, "uses %d with %s", w.Uses(c, slot), gear)
 	}
-	fmt.Fprintf(&x.out, "%s %s%s side %s\n%s", c.Kind, name, &line, lang.Quote(w.SideName(c.Side)), &after)
+	fmt.Fprintf(&x.out, "%s %s%s side %s\n%s", c.Kind, name, &line, lang.QuoteTerm(w.SideName(c.Side)), &after)
 	for _, tag := range c.Tags {
 		line.Reset()
 		option(tag.DM != 0, "dm %d", tag.DM)
 		option(tag.Skip, "skip")
-		fmt.Fprintf(&x.out, "tag %s %s%s\n", name, lang.Quote(tag.Text), &line)
+		fmt.Fprintf(&x.out, "tag %s %s%s\n", name, lang.QuoteTerm(tag.Text), &line)
 	}
 }
 
 func unitOptions(u *rules.Unit) []string {
 	words := u.Traits()
 	for _, field := range u.Fields {
-		words = append(words, map[bool]string{false: "broad ", true: "narrow "}[field.Narrow]+lang.Quote(field.Name))
+		words = append(words, map[bool]string{false: "broad ", true: "narrow "}[field.Narrow]+lang.QuoteTerm(field.Name))
 	}
 	for _, flaw := range u.Flaws {
-		words = append(words, "flaw "+lang.Quote(flaw))
+		words = append(words, "flaw "+lang.QuoteTerm(flaw))
 	}
 	for _, special := range u.Specials {
-		words = append(words, fmt.Sprintf("special %s %d", lang.Quote(special.Weapon.Name), special.Count))
+		words = append(words, fmt.Sprintf("special %s %d", lang.QuoteTerm(special.Weapon.Name), special.Count))
 	}
 	if u.Armour != rules.Unarmoured {
 		words = append(words, "armour "+u.Armour.String())

@@ -183,7 +183,7 @@ func (m *machine) follow(block closure, id, foe rules.ID) {
 	me := m.world.Get(id)
 	if foe == rules.Nobody {
 		if m.narrating() {
-			m.note("%s has nobody to attack", me.Name)
+			m.note("Nobody for %s to attack", me.Name)
 		}
 		return
 	}
@@ -317,6 +317,7 @@ func (m *machine) fight(c call, rounds int) {
 	if m.rehearsal != nil {
 		return
 	}
+	waiting := w.TurnOpen() && w.Get(w.Turn()).Kind == rules.KindPlayer
 	m.ranOut = m.playUntil(w.Round()+rounds, &c.place)
 	switch {
 	case w.Round() == 0: // a plan or trigger called a ceasefire
@@ -325,6 +326,8 @@ func (m *machine) fight(c call, rounds int) {
 	case !m.narrating():
 	case m.ranOut:
 		m.emit(FightEnded{Round: w.Round(), RanOut: rounds})
+	case w.Contested() && waiting:
+		m.note("The fight waits for %s; `next` ends their turn", w.Get(w.Turn()).Name)
 	case w.Contested():
 		m.emit(TurnBegan{w.Get(w.Turn()).Name, w.Round()})
 	default:

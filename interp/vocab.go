@@ -76,9 +76,7 @@ func (m *machine) choice(a *arg, what string, words []string) int {
 func QuoteAll(words []string) []string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; strings.Contains(word, " ") {
-			quoted[i] = lang.QuoteText(word)
-		}
+		quoted[i] = lang.QuoteTerm(word)
 	}
 	return quoted
 }

@@ -82,7 +82,7 @@ args:
 	}
 	for i := range form.Parts {
 		if part := &form.Parts[i]; part.Required && part.Word != "" && cmd.Arg(part.Word) == nil {
-			report(cmd.Word, "%s needs %s; write %s", form.Word, part.Usage(), form.Usage(false))
+			report(cmd.Word, "%s needs %s; write %s", form.Word, part.Usage(), form.Usage())
 		}
 	}
 }

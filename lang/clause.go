@@ -82,7 +82,7 @@ func (c *clause) unexpected() {
 	t, before := c.peek(), c.peekAt(max(0, c.at-1))
 	usage := ""
 	if c.form != nil {
-		usage = "; write " + c.form.Usage(false)
+		usage = "; write " + c.form.Usage()
 	}
 	switch wantsValue := c.at > 0 && typeOf(c.tokens, c.at-1) >= operatorType && !before.is(")"); {
 	case t.is("="):

@@ -76,7 +76,7 @@ func (c *clause) unknownOption(cmd *Command) {
 	suggestion := Closest(t.Key, cmd.Form.optionWords)
 	switch {
 	case before.Role == NameRole && cmd.Form.Option(before.Key) != nil && len(cmd.Args) <= 2:
-		c.fail(before.Span, "a name is missing before %s; write %s", c.shown(before), cmd.Form.Usage(false))
+		c.fail(before.Span, "a name is missing before %s; write %s", c.shown(before), cmd.Form.Usage())
 	case t.is(",") && before.Role != NameRole && cmd.Form.Option(c.peekAt(c.at+1).Key) != nil:
 		c.fail(t.Span, "options are split by spaces, not commas")
 	case t.Kind != Word || t.digitLed():
@@ -130,7 +130,7 @@ func (c *clause) missing(part *Part, slot *Slot) {
 	what := map[SlotType]string{Who: "a name", NewName: "a name", Term: "a word", Amount: "a number", Anything: "a value", TermOrAmount: "a value",
 		DamageDice: "dice, such as 3d6", RealDice: "the faces rolled, or their sum", Die: "a die", Hex: "six hex digits, such as 798A76", Path: "a file name"}[slot.Type]
 	if part.Word == "" {
-		c.fail(c.here(), "%s needs %s here; write %s", c.form.Word, what, c.form.Usage(false))
+		c.fail(c.here(), "%s needs %s here; write %s", c.form.Word, what, c.form.Usage())
 	}
 	c.fail(c.here(), "%s needs %s; write %s", part.Word, what, part.Usage())
 }

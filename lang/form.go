@@ -222,8 +222,8 @@ func (p *Part) Usage() string {
 	return strings.TrimSpace(string(p.Word) + " " + values)
 }
 
-// Usage returns the form as the manual writes it. Without options it gives only what is required.
-func (f *Form) Usage(options bool) string {
+// Usage returns the form with its arguments and required options.
+func (f *Form) Usage() string {
 	if f.Syntax != "" {
 		return f.Syntax
 	}
@@ -232,17 +232,13 @@ func (f *Form) Usage(options bool) string {
 		words = []string{"NAME", f.Word}
 	}
 	for _, part := range f.Parts {
-		switch {
-		case part.Required:
+		if part.Required {
 			words = append(words, part.Usage())
-		case !options && part.Word != "" || f.IsAction() && part.Users&f.Users == 0:
-		case part.Repeats:
-			words = append(words, "["+part.Usage()+"]...")
-		default:
+		} else if part.Word == "" {
 			words = append(words, "["+part.Usage()+"]")
 		}
 	}
-	if f.Block && options && f.Section == Turns {
+	if f.Block && f.Section == Turns {
 		words = append(words, "[{ ... }]")
 	}
 	return strings.Join(words, " ")

@@ -150,10 +150,17 @@ func QuoteText(text string) string { return `"` + escape(text) + `"` }
 
 // Quote returns a name as a script would write it, in quotes only if it needs them.
 func Quote(name string) string {
-	l := lexer{text: name}
-	t := l.next()
-	if t.Kind == Word && t.Text == name && t.End == int32(len(name)) && !t.digitLed() && Verb(t.Key) == nil && expressionWords[t.Key] == notReserved {
-		return name
+	if key := Fold(name); Verb(key) != nil || expressionWords[key] != notReserved {
+		return QuoteText(name)
 	}
-	return QuoteText(name)
+	return QuoteTerm(name)
+}
+
+// QuoteTerm is Quote for a skill, side or the like, which may be any word.
+func QuoteTerm(term string) string {
+	l := lexer{text: term}
+	if t := l.next(); t.Kind == Word && t.Text == term && t.End == int32(len(term)) && !t.digitLed() {
+		return term
+	}
+	return QuoteText(term)
 }

@@ -80,7 +80,7 @@ func (c *clause) unknownStatement() {
 	case second.Kind == Bad:
 		c.fail(second.Span, "%s", second.Text)
 	case first.Kind == Word && verbs[first.Key] != nil:
-		c.fail(first.Span, "an action starts with who acts; write %s", verbs[first.Key].Usage(false))
+		c.fail(first.Span, "an action starts with who acts; write %s", verbs[first.Key].Usage())
 	case second.is("=") && first.Kind == Word:
 		c.fail(first.Span, "a variable starts with `$`, as in `let $%s = 1`", first.Text)
 	case second.is(".") && c.peekAt(3).is("="):
@@ -153,7 +153,7 @@ func (c *clause) keywordAt(i int) {
 func (c *clause) variable(captured plex.Token) *Var {
 	t := c.token(captured)
 	if t.Kind != Variable {
-		c.fail(t.Span, "a variable's name starts with `$`; write %s", c.form.Usage(false))
+		c.fail(t.Span, "a variable's name starts with `$`; write %s", c.form.Usage())
 	}
 	return named(t)
 }

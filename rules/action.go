@@ -100,7 +100,9 @@ func (w *World) skip(actor *Combatant, verb string, why func() string) bool {
 
 // skipFor skips because of someone who is not standing.
 func (w *World) skipFor(actor *Combatant, verb string, fallen *Combatant) bool {
-	return w.skip(actor, verb, func() string { return fallen.Name + " is " + fallen.Status.String() })
+	return w.skip(actor, verb, func() string {
+		return fallen.Name + [...]string{" is ", " are "}[count(fallen.Full > 1)] + fallen.Status.String()
+	})
 }
 
 // record returns a Roll to fill, if anyone is listening.

@@ -66,7 +66,7 @@ func (w *World) Lead(o *Order) error {
 		switch squad := &w.people[id]; {
 		case !squad.Standing():
 		case squad.Leader != Nobody:
-			w.skip(c, "lead", func() string { return squad.Name + " is already led by " + w.people[squad.Leader].Name })
+			w.skip(c, "lead", func() string { return w.people[squad.Leader].Name + " already leads " + squad.Name })
 			return nil
 		default:
 			level = max(level, squad.Level)

@@ -84,7 +84,7 @@ func (w *World) Damage(h *Hits) error {
 // Remove takes a combatant out of the game.
 func (w *World) Remove(id ID) {
 	if c := &w.people[id]; !w.Dry {
-		w.note("%s is gone", c.Name)
+		w.note("Removed %s", c.Name)
 		w.leave(c)
 	}
 }

@@ -61,9 +61,9 @@ func (w *World) Untag(id ID, text string) {
 	if i := c.tagIndex(text); w.Dry {
 		return
 	} else if i < 0 {
-		w.note("%s has no tag %s", c.Name, text)
+		w.note("No tag on %s: %s", c.Name, text)
 	} else {
-		w.note("%s is no longer %s", c.Name, c.Tags[i].Text)
+		w.note("Tag off %s: %s", c.Name, c.Tags[i].Text)
 		c.Tags = slices.Concat(c.Tags[:i], c.Tags[i+1:])
 	}
 }
@@ -80,7 +80,7 @@ func (w *World) ageTags(c *Combatant) {
 			tag.Rounds = max(0, tag.Rounds-1)
 			kept = append(kept, tag)
 		} else if w.Listen != nil {
-			w.note("%s is no longer %s", c.Name, tag.Text)
+			w.note("Tag off %s: %s", c.Name, tag.Text)
 		}
 	}
 	c.Tags = kept

@@ -251,9 +251,9 @@ func (w *World) beginRound() {
 func (w *World) passOver(c *Combatant) {
 	c.tookTurnIn = int32(w.round)
 	if w.Listen != nil && c.Status == Stunned {
-		w.note("%s is stunned and loses a turn", c.Name)
+		w.note("Turn lost: %s (stunned)", c.Name)
 	} else if w.Listen != nil && c.Standing() {
-		w.note("%s is %s and loses a turn", c.Name, c.held().Text)
+		w.note("Turn lost: %s (%s)", c.Name, c.held().Text)
 	}
 	if c.stun > 0 {
 		c.stun--

@@ -190,7 +190,7 @@ func (w *World) Wound(id ID, n int) error {
 	}
 	was := w.vitals(c)
 	c.Wounded = min(c.Size, c.Wounded+n)
-	w.note("%s take wounds", c.Name)
+	w.note("Wounding %s", c.Name)
 	w.changed(c, was)
 	return nil
 }

@@ -122,7 +122,7 @@ func (w *World) Heal(id ID, amount Maybe) error {
 		w.note("%s keeps their own sheet: nothing changes", c.Name)
 		return nil
 	case c.Status >= Dead || c.Kind.Group() && c.Size == 0:
-		w.note("%s is %s and is not healed", c.Name, c.Status)
+		w.note("No healing for %s: %s", c.Name, c.Status)
 		return nil
 	case c.Kind == KindCharacter:
 		tracks := c.tracks()
@@ -144,7 +144,7 @@ func (w *World) Heal(id ID, amount Maybe) error {
 	default:
 		c.Wounded = max(0, c.Wounded-left)
 	}
-	w.note("%s is healed", c.Name)
+	w.note("Healing %s", c.Name)
 	w.changed(c, was)
 	return nil
 }

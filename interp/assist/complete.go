@@ -87,10 +87,8 @@ func (s *search) words(class Class, words ...string) {
 // terms adds words that may need quotes.
 func (s *search) terms(words ...string) {
 	for _, word := range words {
-		if lang.Verb(word) != nil {
-			s.add(word, word, TermClass, "")
-		} else if s.matches(word) {
-			s.add(word, lang.Quote(word), TermClass, "")
+		if s.matches(word) {
+			s.add(word, lang.QuoteTerm(word), TermClass, "")
 		}
 	}
 }
@@ -98,7 +96,7 @@ func (s *search) terms(words ...string) {
 func (s *search) forms(wanted func(*lang.Form) bool) {
 	for _, form := range lang.Forms {
 		if wanted(form) {
-			s.add(form.Word, form.Word, KeywordClass, form.Usage(false))
+			s.add(form.Word, form.Word, KeywordClass, form.Usage())
 		}
 	}
 }

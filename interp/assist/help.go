@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func gearRows() (rows [][2]string) {
 
 // FormPage is the help on a statement, as it applies to some kinds of combatant.
 func FormPage(form *lang.Form, users lang.Users) Page {
-	page := Page{Title: form.Usage(false), Text: form.Help, Example: form.Example}
+	page := Page{Title: form.Usage(), Text: form.Help, Example: form.Example}
 	if form.IsAction() {
 		users &= form.Users
 	}
@@ -119,7 +120,8 @@ func PartHelp(part *lang.Part, users lang.Users) string {
 	}
 	help := strings.Join(sentences, "; ")
 	if only := part.Users & users; only != users && only != 0 && help != "" {
-		help += " (" + strings.Replace(only.String(), "players, characters and squads", "Traveller", 1) + ")"
+		short := strings.NewReplacer("players, characters, squads and explorers", "not goons", "players, characters and squads", "Traveller", "explorers and goons", "Rogue Trader")
+		help += " (" + short.Replace(only.String()) + ")"
 	}
 	return help
 }
@@ -178,7 +180,7 @@ func optionPage(word string) Page {
 		} else {
 			page.Rows = append(page.Rows, [2]string{form.Word, help})
 		}
-		if page.Example == "" || strings.Contains(form.Example, " "+word+" ") && !strings.Contains(page.Example, " "+word+" ") {
+		if uses := regexp.MustCompile(" " + word + `\b`).MatchString; page.Example == "" || uses(form.Example) && !uses(page.Example) && form.Section != lang.AtThePrompt {
 			page.Example = form.Example
 		}
 	}

@@ -368,7 +368,7 @@ func (p *Printer) rolled(e interp.Rolled) {
 		p.Put(Bold, strconv.FormatInt(e.Total, 10))
 	}
 	if e.Against != "" {
-		p.Put(Plain, " "+e.Against)
+		p.Put(Plain, ", needing "+e.Against)
 	}
 	if e.Success != nil {
 		p.verdict(rules.ForCheck, *e.Success)

@@ -108,9 +108,9 @@ func (p *Printer) Print(event rules.Event) {
 		}
 		p.Line(Plain, "%s", e.Text)
 	case rules.Skipped:
-		p.Line(Yellow, "%s cannot %s: %s", e.Actor, e.Action, e.Reason)
+		p.Line(Yellow, "Skipped: %s cannot %s, as %s", e.Actor, e.Action, e.Reason)
 	case rules.Tagged:
-		p.Line(Plain, "%s is tagged %s", e.Name, tag(e.Tag))
+		p.Line(Plain, "Tag on %s: %s", e.Name, tag(e.Tag))
 	case rules.RoundBegan:
 		p.Line(Cyan, "-- Round %d --", e.Round)
 	case interp.Joined:

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+
 	"fray/interp"
 	"fray/interp/transcript"
 )
@@ -68,7 +70,7 @@ func (s *Study) table() [][]transcript.Cell {
 	}
 	for _, cell := range s.Cells {
 		row := []transcript.Cell{right(cell.Params[0].Value.String()), right(transcript.Percent(cell.Players(), 1)), {Text: transcript.Bar(cell.Players(), 20), Style: heat(cell.Players())},
-			{Text: cell.Interval()}, right(transcript.Percent(cell.Draws, 1)), right(transcript.Figure(cell.Rounds.Mean))}
+			{Text: cell.Interval()}, right(transcript.Percent(cell.Draws, 1)), right(fmt.Sprintf("%.2f", cell.Rounds.Mean))}
 		for _, label := range labels {
 			row = append(row, right(cell.Mean(label)))
 		}
