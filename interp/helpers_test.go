@@ -13,6 +13,7 @@ import (
 // tester is what tests, benchmarks and property tests share.
 type tester interface {
 	Helper()
+	Context() context.Context
 	Fatalf(format string, args ...any)
 }
 

@@ -176,7 +176,7 @@ func (m *machine) findSide(name string, at *lang.Place) rules.Side {
 		return side
 	}
 	m.spendBytes(len(name), at)
-	meant := map[string]string{"player": "players", "enemy": "enemies"}[lang.Fold(name)]
+	meant := map[string]string{"player": "players", "enemy": "enemies", "enemys": "enemies"}[lang.Fold(name)]
 	if meant == "" {
 		meant = m.nearMiss(name, m.sides())
 	}

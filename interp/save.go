@@ -1,7 +1,9 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"fray/lang"
@@ -13,14 +15,11 @@ const savedHeader = "# A saved Fray game."
 
 // Save returns a script that needs no other file, and replays to the game's present state.
 func (g *Game) Save() string {
-	s := saver{params: g.options.Params, written: map[string]bool{}, flat: true}
-	for {
-		s.out.Reset()
-		clear(s.written)
+	for flat := true; ; flat = false {
+		s := saver{params: g.options.Params, known: map[string]bool{}, flat: flat}
 		fmt.Fprintf(&s.out, "%s Run it, test it, or play on with: fray FILE\nseed %d\n", savedHeader, g.options.Seed)
-		flat := s.flat
 		for _, e := range g.Played {
-			s.files = e.reader()
+			s.files, s.home, s.written = e.reader(), cmp.Or(s.home, e.Dir), map[string]bool{}
 			s.script(e.source(), false)
 		}
 		if s.flat == flat {
@@ -34,7 +33,9 @@ type saver struct {
 	out     strings.Builder
 	params  map[string]Value
 	files   reader
-	written map[string]bool
+	home    string          // the folder that files are named from
+	written map[string]bool // in this entry
+	known   map[string]bool // in any
 	// flat puts a used file's statements straight in. That is exact only while no
 	// `use` is in a block, where it may run later or never.
 	flat bool
@@ -68,23 +69,26 @@ func (s *saver) script(source *lang.Source, nested bool) {
 
 func (s *saver) use(path string, nested bool) {
 	s.flat = s.flat && !nested
-	key := s.files.key(path)
+	name := s.files.key(path)
+	if relative, err := filepath.Rel(s.home, name); err == nil {
+		name = filepath.ToSlash(relative)
+	}
+	// An entry holds the text of each file that had not yet run.
 	source, err := s.files.read(path)
-	// In a block it may not have run, so a later entry may have read it again.
-	fresh := err == nil && !s.written[key]
-	s.written[key] = s.written[key] || fresh
+	fresh := err == nil && !s.written[name]
+	s.written[name], s.known[name] = true, s.known[name] || fresh
 	switch {
 	case s.flat && fresh:
-		fmt.Fprintf(&s.out, "# From %s\n", lang.Printable(path))
+		fmt.Fprintf(&s.out, "# From %s\n", lang.Printable(name))
 		s.script(source, nested)
 	case s.flat:
 	case fresh:
-		fmt.Fprintf(&s.out, "use %s {\n", lang.QuoteText(key))
+		fmt.Fprintf(&s.out, "use %s {\n", lang.QuoteText(name))
 		s.script(source, nested)
 		s.out.WriteString("}")
-	case err != nil && !s.written[key]:
-		fmt.Fprintf(&s.out, "use %s", lang.QuoteText(key+".missing.fray")) // it was in `expect error`, and must fail again
+	case s.known[name]:
+		fmt.Fprintf(&s.out, "use %s { }", lang.QuoteText(name))
 	default:
-		fmt.Fprintf(&s.out, "use %s { }", lang.QuoteText(key))
+		fmt.Fprintf(&s.out, "use %s", lang.QuoteText(name+" (missing)")) // it was in `expect error`, and must fail again
 	}
 }

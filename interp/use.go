@@ -127,7 +127,8 @@ func (c *compiler) use(cmd *command) {
 	switch {
 	case slices.Contains(c.opening, file):
 		c.report(at, "%s is used in a cycle: it is already being read", path)
-	case u != nil || c.before.used.get(file):
+	case c.before.used.get(file):
+	case u != nil && (cmd.Body == nil || len(cmd.Body.Stmts) == 0):
 	case len(c.opening) >= lang.MaxDepth:
 		c.report(at, "files are used too deep: the limit is %d", lang.MaxDepth)
 	default:

@@ -178,7 +178,7 @@ func (c *clause) name(part *Part, slot *Slot) Expr {
 		return c.atom(c.take(KeywordRole))
 	case t.is("("):
 		return c.group()
-	case slot.Type == Who && typeOf(c.tokens, c.at) == calleeType && part != &actorPart:
+	case typeOf(c.tokens, c.at) == calleeType && part != &actorPart:
 		return c.call()
 	case t.Kind == DiceWord:
 		c.fail(t.Span, "%s is dice, so it needs double quotes to be a name", c.shown(t))

@@ -33,7 +33,7 @@ func Parse(source *Source, mode Mode) *Script {
 
 // Incomplete reports whether the script stops in the middle of a block or a statement.
 func (s *Script) Incomplete() bool {
-	return len(s.Errors) > 0 && !slices.ContainsFunc(s.Errors, func(e *Error) bool { return !e.Incomplete })
+	return slices.ContainsFunc(s.Errors, func(e *Error) bool { return e.Incomplete })
 }
 
 // parser cuts tokens into clauses, and builds blocks from them.

@@ -129,15 +129,12 @@ func encode[T Header | Record](lines []byte, value T) []byte {
 // ID returns the game's number, or 0 if it has no file yet.
 func (j *Journal) ID() int { return j.id }
 
-// Append returns once the record is on disk. After an error the record is
-// kept, and goes out with the next one.
-func (j *Journal) Append(r Record) error {
-	j.pending = encode(j.pending, r)
-	return j.Flush()
-}
-
-// Flush writes any records that are not yet on disk.
-func (j *Journal) Flush() error {
+// Append returns once the records are on disk. After an error they are kept,
+// and go out with the next call.
+func (j *Journal) Append(records ...Record) error {
+	for _, r := range records {
+		j.pending = encode(j.pending, r)
+	}
 	if j.file == nil {
 		if err := j.create(); err != nil {
 			return err

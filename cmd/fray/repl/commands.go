@@ -95,7 +95,7 @@ func (s *session) write(path, text, done string) {
 }
 
 func (s *session) leave() {
-	if s.unsaved && s.journal.Flush() != nil {
+	if s.unsaved && s.journal.Append() != nil {
 		s.quit = s.confirm("This game is not on disk. Leave anyway?") || s.quit
 		return
 	}

@@ -1,0 +1,154 @@
+package journal
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"fray/interp"
+	"fray/lang"
+	"fray/rules"
+)
+
+func must(t testing.TB, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func entry(text string) Record { return Record{Enter, &interp.Entry{Text: text}} }
+
+func texts(c *Contents) (all string) {
+	for _, e := range c.Played {
+		all += e.Text + ";"
+	}
+	return all
+}
+
+func newGame(t *testing.T, store Store, records ...Record) (id int, path string) {
+	j := store.New(Header{Seed: 7})
+	must(t, j.Append(records...), j.Close())
+	return j.ID(), store.path(j.ID())
+}
+
+func TestAJournalCutAnywhereResumesAndGoesOn(t *testing.T) {
+	store := Store(t.TempDir())
+	id, path := newGame(t, store, entry("say 1"), entry("say 2"))
+	whole, err := os.ReadFile(path)
+	must(t, err)
+	lastLine := bytes.LastIndexByte(whole[:len(whole)-1], '\n') + 1
+	for length := lastLine - 1; length <= len(whole); length++ {
+		must(t, os.WriteFile(path, whole[:length], 0o600))
+		j, _, err := store.Resume(id)
+		must(t, err)
+		must(t, j.Append(entry("say 3")), j.Close())
+		want := "say 1;say 3;"
+		if length >= len(whole)-1 {
+			want = "say 1;say 2;say 3;"
+		}
+		if c, err := store.Read(id); err != nil || texts(c) != want || c.Damaged != 0 {
+			t.Fatalf("cut to %d: got %+v, %v", length, c, err)
+		}
+	}
+}
+
+func TestAGameInUseOrDamagedIsCopied(t *testing.T) {
+	store := Store(t.TempDir())
+	id, path := newGame(t, store, entry("say 1"), entry("say 2"), entry("say 3"))
+	playOn := func(wantCopy string) {
+		t.Helper()
+		before, _ := os.ReadFile(path)
+		j, _, err := store.Resume(id)
+		must(t, err)
+		must(t, j.Append(entry("say 4")), j.Close())
+		copied, err := store.Read(j.ID())
+		must(t, err)
+		if after, _ := os.ReadFile(path); j.ID() == id || texts(copied) != wantCopy || !bytes.Equal(before, after) {
+			t.Errorf("game %d holds %s, and the original is now\n%s", j.ID(), texts(copied), after)
+		}
+	}
+	first, _, err := store.Resume(id)
+	must(t, err)
+	playOn("say 1;say 2;say 3;say 4;")
+	whole, err := os.ReadFile(path)
+	must(t, err, first.Close(), os.WriteFile(path, bytes.Replace(whole, []byte(`"say 2"`), []byte("\x00\x00"), 1), 0o600))
+	playOn("say 1;say 4;")
+}
+
+func TestRecordsWaitUntilTheDiskTakesThem(t *testing.T) {
+	blocked := filepath.Join(t.TempDir(), "state")
+	must(t, os.WriteFile(blocked, nil, 0o600))
+	store := StoreIn(blocked)
+	j := store.New(Header{})
+	if j.Append(entry("say 1")) == nil {
+		t.Fatal("it wrote under a file")
+	}
+	must(t, os.Remove(blocked), j.Append(entry("say 2")), j.Close())
+	c, err := store.Read(j.ID())
+	must(t, err)
+	file, _ := os.Stat(store.path(j.ID()))
+	folder, _ := os.Stat(blocked)
+	if texts(c) != "say 1;say 2;" || runtime.GOOS != "windows" && (file.Mode()|folder.Mode())&0o077 != 0 {
+		t.Errorf("%s, with modes %v and %v", texts(c), file.Mode(), folder.Mode())
+	}
+}
+
+func TestALaterFormatIsRefused(t *testing.T) {
+	if _, err := Read(strings.NewReader(`{"fray_journal":99}`)); err == nil || !strings.Contains(err.Error(), "later Fray") {
+		t.Error(err)
+	}
+}
+
+// The files in testdata were written by the first release, and must never be changed.
+func TestStoredGamesStillOpen(t *testing.T) {
+	const figures = `expect Marines.hp == "6/2" and Vera.str == 5 and Vera.end == 0 and Vera.ammo == 27 and Cult.size == 8 and Cult.wounded == 2 and has(Cult, "Pinned")`
+	const progress = `expect round == 1 and turn == Bob and $alarm == 6 and $die == ROLLED`
+	expect := func(game *interp.Game, text string) {
+		t.Helper()
+		_, err := game.Enter(t.Context(), &lang.Source{Name: interp.PromptName, Text: text}, func(e rules.Event) {
+			if failed, ok := e.(interp.Failed); ok {
+				t.Error(failed.Message)
+			}
+		})
+		must(t, err)
+	}
+	c, err := Store("testdata").Read(1)
+	must(t, err)
+	resumed := interp.NewGame(interp.Disk, interp.Options{Seed: c.Seed, Params: c.Params})
+	must(t, resumed.Resume(c.History))
+	expect(resumed, figures+"\n"+progress)
+	_, err = resumed.Redo()
+	must(t, err)
+	expect(resumed, `expect Cult.status == "gone"`)
+
+	for name, holds := range map[string]string{"saved.fray": figures + "\n" + progress, "exported.fray": figures} {
+		game := interp.NewGame(interp.Disk, interp.Options{})
+		expect(game, "use testdata/"+name)
+		expect(game, holds)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	stored, err := os.ReadFile("testdata/1.jsonl")
+	must(f, err)
+	f.Add(stored)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		c, err := Read(bytes.NewReader(data))
+		if err != nil {
+			return
+		}
+		if again, err := Read(bytes.NewReader(c.sound)); err != nil || again.Damaged != 0 || texts(again) != texts(c) {
+			t.Fatalf("what was sound reads differently: %v", err)
+		}
+		game := interp.NewGame(interp.Disk, interp.Options{Seed: c.Seed, Params: c.Params, MaxSteps: 20_000})
+		if game.Resume(c.History) == nil {
+			_, _ = game.Redo() // a made-up entry may fail
+			game.Save()
+		}
+	})
+}

@@ -1,0 +1,194 @@
+package lang
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestSyntaxErrors(t *testing.T) {
+	for script, want := range map[string]string{
+		"say (1 +\nsay 2":                       "1:5: this `(` is never closed",
+		"if true {\nsay 1":                      "1:9: this `{` is never closed",
+		"say 1 }":                               "1:7: this `}` closes nothing",
+		"say 1 +":                               "1:8: a value is missing after `+`",
+		`say "abc`:                              "1:5: this text has no closing quote",
+		`say "a {1"`:                            "1:5: a { in this text is not closed",
+		`say "a\n"`:                             "1:5: in text, a backslash",
+		"say 1.5":                               "1:5: Fray has only whole numbers",
+		"say 1 < 2 < 3":                         "1:11: comparisons do not chain",
+		"say 99999999999999999999":              "1:5: this number is too large",
+		"if $x = 1 { }":                         "1:7: `=` sets a variable",
+		"if true\n{ }":                          "1:8: this statement is not complete; write if CONDITION",
+		"else { }":                              "1:1: this `else` follows no `if`",
+		"let x = 1":                             "1:5: a variable's name starts with `$`",
+		"x = 1":                                 "1:1: a variable starts with `$`",
+		"say max (1, 2)":                        "1:9: unexpected `(`: a call has no space",
+		"roll (2) d6":                           "1:10: unexpected `d6`: dice follow their count with no space",
+		"roll 4d6kh3!":                          "1:12: write `and`, `or` and `not` as words",
+		"roll 2d6x":                             "1:6: `2d6x` is not a number or dice",
+		"Zoë attak Gang":                        "1:5: unknown verb `attak`; did you mean attack?",
+		"Vera attack Space Marines":             "1:19: attack has no option `Marines`; a name of several words needs double quotes",
+		"Vera attack Gang rolls 6 + 2":          "1:26: rolls takes the dice as they fell",
+		"Vera attack Gang dm":                   "1:20: dm needs a number",
+		"squad Gang level size 3":               "1:18: level needs a number",
+		"squad level 1 size 3":                  "1:7: a name is missing before `level`",
+		"squad Gang level 1, size 3":            "1:19: options are split by spaces",
+		"squad Blast level 1 size 3":            "1:7: `Blast` is a verb, so it needs double quotes",
+		"squad d6 level 1 size 3":               "1:7: `d6` is dice, so it needs double quotes",
+		"player Jean-Luc":                       "1:12: a name with a hyphen needs double quotes",
+		"player 'Vera'":                         "1:8: text goes in double quotes",
+		"attack Gang":                           "1:1: an action starts with who acts",
+		"Gang.size = 3":                         "1:1: to change a property, write set",
+		"say 1\r\nsay \"caf\xe9\"":              "2:9: this is not UTF-8 text",
+		"s\x00a\x00y\x00":                       "1:2: this is not text",
+		`{\rtf1 say 1}`:                         "1:1: this is a word processor's document",
+		"say " + strings.Repeat("(", 1e6):       "1:205: nested too deep: the limit is 200",
+		"say " + strings.Repeat("-", 300) + "1": "1:205: nested too deep",
+		strings.Repeat("if true {", 300):        "1:1809: nested too deep",
+		"say " + strings.Repeat(`"{`, 300):      "1:5: nested too deep",
+		"say 1" + strings.Repeat("+1", 1e5):     "the limit is 100,000 words",
+		strings.Repeat("#", MaxSource+1):        "the limit is 8 MB",
+	} {
+		faults := Parse(&Source{Name: "f", Text: script}, 0).Errors
+		if faults.Err() == nil || !strings.Contains(faults[0].Error(), want) {
+			t.Errorf("%.40q: got %.200v, want %s", script, faults, want)
+		}
+	}
+}
+
+func TestEveryFaultyStatementIsReported(t *testing.T) {
+	script := Parse(&Source{Text: "sqaud A\nif true {\n  say 1 +\n  say (2\n  say 3\n  say ]\n}\nsay 4 4\n"}, 0)
+	var lines []int
+	for _, e := range script.Errors {
+		lines = append(lines, 1+script.Source.LineOf(int(e.Start)))
+	}
+	if len(lines) != 5 || [5]int(lines) != [5]int{1, 3, 4, 6, 8} {
+		t.Errorf("errors on lines %v:\n%v", lines, script.Errors)
+	}
+}
+
+func TestCaretLinesUpUnderWideText(t *testing.T) {
+	got := Parse(&Source{Name: "f", Text: "\t海兵隊 atack X # \x1b[2J"}, 0).Errors.Report()
+	if want := "f:1:6: unknown verb `atack`; did you mean attack?\n   海兵隊 atack X # \uFFFD[2J\n          ^~~~~\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestIncomplete(t *testing.T) {
+	for script, want := range map[string]bool{"if true {": true, "say (1 +": true, "player A,": true, `say 1 \`: true, "if true {\n say (1": true,
+		"say 1 +": false, "if true { }": false, `say "a`: false, "if true {\n sqaud X": true} {
+		if got := Parse(&Source{Text: script}, Prompt).Incomplete(); got != want {
+			t.Errorf("%q: incomplete is %t", script, got)
+		}
+	}
+}
+
+func TestNearMiss(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"Marnies", "Marines"}: true, {"gunn", "gun"}: true, {"athletcs", "Athletics"}: true, {"athltcs", "athletics"}: true, {"Zoës", "Zoes"}: true,
+		{"gum", "gun"}: false, {"Marns", "Marines"}: false, {"Squad1", "Squad2"}: false, {"Squad", "Squad2"}: false, {"Team A", "Team B"}: false, {"gun", "GUN"}: false,
+	} {
+		if NearMiss(pair[0], pair[1]) != want || NearMiss(pair[1], pair[0]) != want {
+			t.Errorf("%q: want %t", pair, want)
+		}
+	}
+}
+
+func TestFormat(t *testing.T) {
+	for script, want := range map[string]string{
+		"": "",
+		"\n\n  SQUAD  Gang\tLEVEL 1 size 1D3 + 1 ;\r\n\r\n\r\nGang ATTACKS Vera   # go ": "squad Gang level 1 size 1d3+1\n\nGang attacks Vera  # go\n",
+		"if true{say 1\nsay 2}\nelse{\n\n# none\n}":                                      "if true {\n  say 1\n  say 2\n} else {\n  # none\n}\n",
+		"if true { say 1 }\nelse { }":                                                    "if true { say 1 }\nelse { }\n",
+		"if true { # why\nsay 1 } say 2":                                                 "if true {  # why\n  say 1\n}; say 2\n",
+		"player A ,\nB\nsay (1 +\n2\n)":                                                  "player A,\n    B\nsay (1 +\n    2\n)\n",
+		"say - 1−-max( 1,2 )×( $N )D6 ≥ X . Size":                                        "say -1 - -max(1, 2) * ($N)d6 >= X.size\n",
+		"say “Zoë’s {1+1} \\{”":                                                          "say \"Zoë's {1 + 1} \\{\"\n",
+		"character V upp 777D66 skill gun-2":                                             "character V upp 777D66 skill gun-2\n",
+		"for $i in 1 .. 3{roll 3d+2dd}":                                                  "for $i in 1..3 { roll 3D + 2DD }\n",
+		"use  ../My-Party.fray":                                                          "use ../My-Party.fray\n",
+		"A attack B dm - 1 rolls 6(1+1),?":                                               "A attack B dm -1 rolls 6 (1 + 1), ?\n",
+	} {
+		if got, err := Format(&Source{Text: script}); got != want || err != nil {
+			t.Errorf("%q:\n got %q, %v\nwant %q", script, got, err, want)
+		}
+	}
+}
+
+func seed(f *testing.F) {
+	for _, form := range Forms {
+		f.Add(form.Example)
+	}
+	paths, _ := filepath.Glob("../scripts/language/*.fray")
+	for _, path := range paths {
+		text, _ := os.ReadFile(path)
+		f.Add(string(text))
+	}
+}
+
+func FuzzLex(f *testing.F) {
+	seed(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		for l, end := (lexer{text: text}), int32(0); ; {
+			token := l.next()
+			if token.Start < end || int(token.End) > len(text) || token.Kind != EOF && token.End <= token.Start {
+				t.Fatalf("%+v after %d", token, end)
+			} else if end = token.End; token.Kind == EOF {
+				return
+			}
+		}
+	})
+}
+
+func FuzzParse(f *testing.F) {
+	seed(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		script := Parse(&Source{Text: text}, Prompt|KeepTokens)
+		if report := strings.ReplaceAll(script.Errors.Report(), "\n", ""); report != Printable(report) || strings.Contains(report, "%!") && !strings.Contains(text, "%") {
+			t.Fatalf("bad report: %q", report)
+		}
+		if w := Complete(text); w.Start > len(text) {
+			t.Fatalf("completion starts at %d", w.Start)
+		}
+	})
+}
+
+// meaning writes out a script's structure without its layout.
+func meaning(script *Script) string {
+	var b strings.Builder
+	Inspect(&Block{Stmts: script.Stmts}, func(node Node) bool {
+		switch n := node.(type) {
+		case Expr:
+			b.WriteString(Show(n, nil))
+			return false
+		case *Command:
+			b.WriteString(n.Form.Word)
+			for _, arg := range n.Args {
+				b.WriteString(" " + string(arg.Key))
+			}
+		case *Block:
+			b.WriteString(strings.Repeat("{", len(n.Stmts)))
+		}
+		b.WriteByte(';')
+		return true
+	})
+	return b.String()
+}
+
+func FuzzFormat(f *testing.F) {
+	seed(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		once, err := Format(&Source{Text: text})
+		if err != nil {
+			return
+		}
+		if twice, err := Format(&Source{Text: once}); twice != once || err != nil {
+			t.Fatalf("not stable: %q, then %q (%v)", once, twice, err)
+		}
+		if before, after := meaning(Parse(&Source{Text: text}, 0)), meaning(Parse(&Source{Text: once}, 0)); before != after {
+			t.Fatalf("%q means %s, not %s", once, after, before)
+		}
+	})
+}
