@@ -78,7 +78,9 @@ func attack(mode rules.Mode) handler {
 func (m *machine) attackOption(k *rules.Attack, a *arg, actor *rules.Combatant) {
 	switch a.key {
 	case lang.With:
-		k.With = m.weapon(a, actor.Kind.System())
+		if k.With = m.weapon(a, actor.Kind.System()); k.With.Skill != "" && actor.Slot(k.With.Name) < 0 {
+			m.checkSkill(k.With.Skill, &a.at, actor.Name, actor.Skills)
+		}
 	case lang.DM:
 		k.DM = a.int()
 	case lang.Catch:
@@ -165,7 +167,8 @@ func check(m *machine, c call) {
 			m.fail(&what.at, "%s is a characteristic, not a skill: write `check using %s`", what.s, lang.Fold(what.s))
 		}
 		m.checkWord(what)
-		k.Skill = m.skill(what.s, &what.at, actor)
+		k.Skill = what.s
+		m.checkSkill(k.Skill, &what.at, actor.Name, actor.Skills)
 		if actor.Kind == rules.KindCharacter && indexOf(rules.Difficulties, k.Skill) >= 0 {
 			m.fail(&what.at, "%s is a difficulty, not a skill: write `check vs %s`", what.s, what.name())
 		}

@@ -47,15 +47,17 @@ type where struct {
 	source   *lang.Source
 	unit     *unit
 	frame    *frame
-	maybe    bool // it may run never, later or many times
-	deferred bool // it runs later: a function, plan or trigger
-	trial    bool // it is in `expect error`, so its faults wait until it runs
-	guarded  bool // short-circuiting may pass over it
+	maybe    bool  // it may run never, later or many times
+	deferred bool  // it runs later: a function, plan or trigger
+	trial    bool  // it is in `expect error`, so its faults wait until it runs
+	raises   bool  // as trial, but not within a function, plan or trigger there, whose faults fail its declaration
+	me       []arg // whom $me stands for, in a plan
+	guarded  bool  // short-circuiting may pass over it
 	watching watching
 }
 
 func newCompiler(m *machine, reader reader, known *doubts) *compiler {
-	known.people.pending, known.weapons.pending = nil, nil
+	known.people.pending, known.weapons.pending, known.people.total = nil, nil, nil
 	return &compiler{namespaces: m.namespaces, before: &m.state, reader: reader, doubts: known, units: map[unitKey]*unit{}, usedAt: map[*lang.Source]lang.Place{},
 		declared: map[symbol]bool{}, defined: map[symbol][]*lang.Define{}, mentioned: map[string]bool{}, params: map[string]kind{}}
 }
@@ -83,9 +85,7 @@ func (c *compiler) program(scripts ...*lang.Script) *unit {
 	for _, script := range scripts {
 		c.opening = []symbol{c.fileSymbol(script.Source.Name)}
 		c.errors = append(c.errors, script.Errors...)
-		if len(scripts) > 1 {
-			c.markUsed(main, script.Source)
-		}
+		c.markUsed(main, script.Source)
 		c.into(main, script.Source, script.Stmts)
 	}
 	for _, check := range c.later {
@@ -114,7 +114,7 @@ func (c *compiler) stmt(s lang.Stmt) stmt {
 	compiled := stmt{at: lang.Place{Source: c.source, Span: s.Pos()}}
 	compiled.run = c.statement(s, len(c.errors) > faults)
 	compiled.cost, c.nodes = 1+c.nodes/4, outer
-	if c.trial && len(c.errors) > faults {
+	if c.raises && len(c.errors) > faults {
 		first := c.errors[faults]
 		compiled.run, c.errors = func(m *machine) flow { m.fail(&first.Place, "%s", first.Message); return onward }, c.errors[:faults]
 	}
@@ -170,7 +170,10 @@ func (f *frame) find(key string) (slot int, found bool) {
 // routine compiles a function, plan or trigger. cond may be nil.
 func (c *compiler) routine(node lang.Node, context lang.Context, cond lang.Expr, body *lang.Block, params ...*lang.Var) *routine {
 	r, outer := &routine{at: *c.place(node), params: len(params)}, c.where
-	c.Context, c.frame, c.maybe, c.deferred = context, &frame{routine: r, scopes: []map[string]int{{}}}, true, true
+	c.Context, c.frame, c.maybe, c.deferred, c.raises = context, &frame{routine: r, scopes: []map[string]int{{}}}, true, true, false
+	if context.InFunction {
+		c.me = nil
+	}
 	if context.InTrigger {
 		c.frame.outer = outer.frame
 	}
@@ -205,7 +208,7 @@ func (c *compiler) variable(v *lang.Var, assigning bool) variable {
 			c.report(at, "unknown variable $%s%s", v.Name, lang.DidYouMean("$"+v.Name, c.variableNames()))
 		}
 	}
-	if !c.deferred {
+	if mayRunLater := c.deferred || c.maybe && len(c.opening) > 1; !mayRunLater {
 		check()
 	} else if !c.trial && !c.lenient {
 		frame := &frame{scopes: slices.Clone(c.frame.scopes)}

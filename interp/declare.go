@@ -70,6 +70,7 @@ func declareCharacter(m *machine, c call) {
 		}
 	}
 	m.fuel -= len(d.Skills) * len(d.Skills) / 8
+	m.checkOwnSkills(c, &d)
 	id, err := m.world.AddCharacter(&d)
 	m.declared(c, sym, id, err)
 	m.seat()

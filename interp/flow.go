@@ -226,10 +226,10 @@ func (c *compiler) control(s *lang.Control) func(*machine) flow {
 }
 
 func (c *compiler) expectError(s *lang.Control) func(*machine) flow {
-	at, outer := c.place(s), c.trial
-	c.trial = true
+	at, outer := c.place(s), c.where
+	c.trial, c.raises = true, true
 	body := c.block(s.Body)
-	c.trial = outer
+	c.where = outer
 	return func(m *machine) flow {
 		m.mayChange(at)
 		m.spendBytes(m.bytes()+32*len(m.stack), at)

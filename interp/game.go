@@ -147,8 +147,10 @@ func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules
 	e, script := &Entry{}, lang.Parse(source, 0)
 	if source.Name != PromptName {
 		e.Name = source.Name
-	} else if prompted := lang.Parse(source, lang.Prompt); len(script.Errors) > 0 || slices.ContainsFunc(script.Stmts, isBare) {
-		if script = prompted; len(prompted.Errors) == 0 {
+	} else if len(script.Errors) > 0 || slices.ContainsFunc(script.Stmts, isBare) {
+		if prompted := lang.Parse(source, lang.Prompt); len(prompted.Errors) > 0 {
+			script = prompted
+		} else if !slices.ContainsFunc(prompted.Stmts, g.isMistypedKeyword) {
 			script = lang.Parse(spellOut(prompted), 0)
 		}
 	}
@@ -198,6 +200,15 @@ func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules
 }
 
 func isBare(s lang.Stmt) bool { _, bare := s.(*lang.Bare); return bare }
+
+// isMistypedKeyword reports whether a statement is one word that is nobody's name, and is more like a keyword than like one.
+func (g *Game) isMistypedKeyword(s lang.Stmt) bool {
+	if bare, ok := s.(*lang.Bare); ok {
+		name, isName := bare.X.(*lang.Name)
+		return isName && g.m.who.get(g.m.people.find(name.Text)) == 0 && lang.Closest(name.Text, lang.Words(false)) != "" && g.m.nearMiss(name.Text, g.m.names(lang.Anyone)) == ""
+	}
+	return false
+}
 
 // effectOf returns Looks, Speaks or Changes for statements taken together.
 func effectOf(stmts []lang.Stmt) lang.Effect {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -45,9 +46,15 @@ func heal(m *machine, c call) {
 	m.must(c, m.world.Heal(m.subject(c).ID, amount))
 }
 
-func wound(m *machine, c call)  { m.must(c, m.world.Wound(m.subject(c).ID, c.args[1].int())) }
-func remove(m *machine, c call) { m.world.Remove(m.subject(c).ID) }
-func untag(m *machine, c call)  { m.checkWord(&c.args[1]); m.world.Untag(m.subject(c).ID, c.args[1].s) }
+func wound(m *machine, c call) { m.must(c, m.world.Wound(m.subject(c).ID, c.args[1].int())) }
+
+func remove(m *machine, c call) {
+	if id := m.subject(c).ID; m.rehearsal == nil || !m.rehearsal.maybe {
+		m.world.Remove(id)
+	}
+}
+
+func untag(m *machine, c call) { m.checkWord(&c.args[1]); m.world.Untag(m.subject(c).ID, c.args[1].s) }
 
 func tag(m *machine, c call) {
 	id, t := m.subject(c).ID, rules.Tag{Text: c.args[1].s, Skip: c.arg(lang.Skip) != nil}
@@ -118,6 +125,14 @@ var settables []string
 
 func init() { settables = slices.Sorted(maps.Keys(setters)) }
 
+// Settables returns what `set` takes for some kinds of combatant.
+func Settables(of lang.Users) []string {
+	return slices.DeleteFunc(slices.Clone(settables), func(name string) bool {
+		narrower := map[string]lang.Users{"status": lang.Players, "size": lang.Squads | lang.Goons, "spill": lang.Characters, "uses": lang.Characters}
+		return cmp.Or(narrower[name], properties[name].of)&of == 0
+	})
+}
+
 func setHP(m *machine, _ call, who *rules.Combatant, a *arg) error {
 	if _, single := a.node.Value.(*lang.Int); a.kind != text && !single {
 		m.fail(&a.at, `hp is a block in quotes, such as "6/6/2"`)
@@ -140,7 +155,7 @@ func set(m *machine, c call) {
 	who, name := m.subject(c), lang.Spelling(lang.Fold(c.args[1].s))
 	change := setters[name]
 	if change == nil {
-		m.fail(c.at(1), "%s cannot be set%s", c.args[1].name(), choices(name, settables))
+		m.fail(c.at(1), "%s cannot be set%s", c.args[1].name(), choices(name, Settables(Users(who.Kind))))
 	} else if with := c.arg(lang.With); with != nil && name != "ammo" && name != "uses" {
 		m.fail(&with.at, "`with` goes with ammo and uses")
 	}

@@ -41,8 +41,9 @@ type machine struct {
 	stop          *atomic.Bool
 	textBytes     int
 
-	listen   func(rules.Event)
-	failures int // of expect
+	listen    func(rules.Event)
+	announced bool // the latest event said whose turn it is
+	failures  int  // of expect
 
 	foreseeing             bool // it is a copy that plays ahead for `odds`
 	seeded, drewBeforeSeed bool
@@ -77,7 +78,7 @@ func newMachine(names *namespaces, o *Options) *machine {
 }
 
 // refill starts a new allowance of steps and text.
-func (m *machine) refill() { m.fuel, m.reserve, m.textBytes = 0, m.maxSteps, 0 }
+func (m *machine) refill() { m.fuel, m.reserve, m.textBytes, m.announced = 0, m.maxSteps, 0, false }
 
 func (m *machine) stepsLeft() int { return m.fuel + m.reserve }
 
@@ -94,6 +95,7 @@ func (m *machine) attach(listen func(rules.Event), quiet bool) {
 func (m *machine) emit(e rules.Event) {
 	if m.listen != nil {
 		m.fuel -= eventSteps
+		_, m.announced = e.(TurnBegan)
 		m.listen(e)
 	}
 }

@@ -55,7 +55,7 @@ func (m *machine) find(a *arg) rules.ID {
 		sym = m.people.find(a.s)
 	}
 	if m.rehearsal != nil {
-		m.rehearsal.vet(&m.rehearsal.people, sym)
+		m.rehearsal.vetName(m, sym)
 	}
 	return m.who.get(sym) - 1
 }
@@ -114,6 +114,8 @@ func (m *machine) join(a *arg) rules.ID {
 	}
 	if squad := m.nearMiss(a.s, m.names(lang.Squads)); squad != "" {
 		m.fail(&a.at, "unknown name %s; did you mean %s?", a.name(), squad)
+	} else if m.world.FindSide(a.s) != rules.NoSide {
+		m.fail(&a.at, "%s is a side; name one of its combatants", a.name())
 	} else if lang.Reserved(lang.Fold(a.s)) {
 		m.fail(&a.at, "unknown name %s: that is one of Fray's own words, so a name is probably missing here", a.name())
 	}
@@ -177,8 +179,11 @@ func (m *machine) findSide(name string, at *lang.Place) rules.Side {
 	}
 	m.spendBytes(len(name), at)
 	meant := map[string]string{"player": "players", "enemy": "enemies", "enemys": "enemies"}[lang.Fold(name)]
-	if meant == "" {
-		meant = m.nearMiss(name, m.sides())
+	for other := rules.Players; meant == "" && int(other) < m.world.Sides(); other++ {
+		inUse := m.world.SideInUse(other) && (m.rehearsal == nil || m.rehearsal.surelyInUse(other))
+		if m.fuel--; (inUse || other <= rules.Enemies) && lang.NearMiss(name, m.world.SideName(other)) {
+			meant = m.world.SideName(other)
+		}
 	}
 	if meant != "" {
 		m.fail(at, "unknown side %s; did you mean %s?", lang.Quote(name), meant)
@@ -249,18 +254,37 @@ func (m *machine) armoury() (weapons []*rules.Weapon) {
 	return weapons
 }
 
-// skill returns the skill that an argument names. It refuses a slip for one that the actor has.
-func (m *machine) skill(name string, at *lang.Place, actor *rules.Combatant) string {
-	m.fuel -= len(actor.Skills) / 4
-	if slices.ContainsFunc(actor.Skills, func(s rules.Skill) bool { return rules.SameSkill(s.Name, name) }) {
-		return name
+// checkSkill refuses a skill that the actor lacks, but has something very like.
+func (m *machine) checkSkill(name string, at *lang.Place, actor string, held []rules.Skill) {
+	m.fuel -= len(held)
+	if slices.ContainsFunc(held, func(s rules.Skill) bool { return rules.SameSkill(s.Name, name) }) {
+		return
 	}
-	for _, skill := range actor.Skills {
-		if m.fuel--; lang.NearMiss(name, skill.Name) || rules.SameSkill(skill.Name, "gun") && lang.NearMiss(name, "gun combat") || rules.SameSkill(skill.Name, "gun") && lang.NearMiss(name, "gun") {
-			m.fail(at, "%s has no skill %s; did you mean %s?", actor.Name, lang.Quote(name), skill.Name)
+	for _, skill := range held {
+		gunnery := rules.SameSkill(skill.Name, "gun") && (lang.NearMiss(name, "gun") || lang.NearMiss(name, "gun combat"))
+		if gunnery || lang.NearMiss(name, skill.Name) {
+			m.fail(at, "%s has no skill %s; did you mean %s?", actor, lang.QuoteTerm(name), lang.QuoteTerm(skill.Name))
 		}
 	}
-	return name
+}
+
+// checkOwnSkills refuses a character's slip for a skill that the rules or its weapons will call for.
+func (m *machine) checkOwnSkills(c call, d *rules.Character) {
+	for i := range c.args {
+		a := &c.args[i]
+		if a.key != lang.Skill || slices.Contains(rules.UsedSkills, a.s) || rules.SameSkill(a.s, "gun") {
+			continue
+		}
+		meant := m.nearMiss(a.s, slices.Values(append(slices.Clip(rules.UsedSkills), "Gun Combat")))
+		if meant != "" && !slices.ContainsFunc(d.Skills, func(s rules.Skill) bool { return rules.SameSkill(s.Name, meant) }) {
+			m.fail(&a.at, "the skill %s would leave %s unskilled in %s; did you mean %[3]s?", a.name(), d.Name, lang.QuoteTerm(meant))
+		}
+	}
+	for _, weapon := range d.Weapons {
+		if weapon.Skill != "" {
+			m.checkSkill(weapon.Skill, &c.place, d.Name, d.Skills)
+		}
+	}
 }
 
 // field returns the field or task that an argument names. It refuses a slip for a field that the goons have.

@@ -2,8 +2,10 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"fray/lang"
+	"fray/rules"
 )
 
 func (c *compiler) unary(x *lang.Unary) expr {
@@ -79,6 +81,9 @@ func (c *compiler) comparison(x *lang.Chain, op lang.Op) expr {
 		left, right = c.convert(left, x.First, number, what), c.convert(right, link.X, number, what)
 	} else if a, b := left.kind, right.kind; a != b && a != unknown && b != unknown && min(a, b) < text && !c.guarded {
 		c.report(at, "cannot compare %s with %s", a, b)
+	} else {
+		c.checkSpelling(x.First, link.X)
+		c.checkSpelling(link.X, x.First)
 	}
 	switch {
 	case c.watching != watchingNothing:
@@ -97,6 +102,27 @@ func (c *compiler) comparison(x *lang.Chain, op lang.Op) expr {
 		a := left.eval(m)
 		return truth(m.compare(op, a, right.eval(m), at))
 	}}
+}
+
+var spellings = map[string][]string{"status": rules.StatusNames, "kind": rules.KindNames}
+
+// checkSpelling catches a comparison with a side, status or kind that is misspelt, and so could never hold.
+func (c *compiler) checkSpelling(x, with lang.Expr) {
+	literal, isText := with.(*lang.Text)
+	if !isText {
+		return
+	}
+	name := ""
+	if property, ok := x.(*lang.Property); ok {
+		name = property.Name.Key
+	} else if word, ok := x.(*lang.State); ok && word.Word == lang.WinnerWord {
+		name = "side"
+	}
+	if words := spellings[name]; name == "side" {
+		c.side(literal)
+	} else if meant := lang.Closest(literal.Value, slices.Values(words)); meant != "" && indexOf(words, literal.Value) < 0 {
+		c.report(c.place(literal), "nobody's %s is ever %s; did you mean %q?", name, lang.QuoteText(literal.Value), meant)
+	}
 }
 
 // satisfying has a bit for each of less, equal and greater that a comparison accepts.

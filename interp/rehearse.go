@@ -20,6 +20,7 @@ import (
 type scene struct {
 	cmd             *command
 	read            func(*machine) Value
+	me              []arg  // whom $me stands for
 	name            symbol // that read looks up
 	faulty          bool   // its error is already reported
 	maybe, deferred bool
@@ -34,6 +35,7 @@ type doubts struct {
 	people, weapons nameDoubts
 	freed           table[bool] // it may be gone, and so be declared again
 	anyFreed        bool
+	actors          table[bool] // it is named in an action
 	joiners         table[bool] // it may join as a player
 	anyJoiner       bool
 	strangeGear     bool // the fallback weapons, or any other, may have been replaced
@@ -43,6 +45,7 @@ type nameDoubts struct {
 	maybe    table[bool] // it is declared in a block
 	prefixes []string    // of names that are worked out as the script runs
 	pending  table[int]  // its declarations that the rehearsal has not reached
+	total    table[int]  // all of them
 	vague    table[bool] // it may exist, but as what is not known
 }
 
@@ -50,13 +53,15 @@ type rehearsal struct {
 	*doubts
 	*scene
 	compiler  *compiler
-	guessed   bool // the scene has made up a number
-	strangers bool // players may have joined under names that were worked out
-	exact     bool // the copy is just as the game will be
+	sureSides table[bool] // someone has joined it outside any block
+	standIn   rules.ID    // for a target that is not known
+	guessed   bool        // the scene has made up a number
+	strangers bool        // players may have joined under names that were worked out
+	exact     bool        // the copy is just as the game will be
 }
 
 func (c *compiler) addScene(s scene) {
-	if s.maybe, s.deferred = c.maybe, c.deferred; !c.trial && !c.trusted {
+	if s.maybe, s.deferred, s.me = c.maybe, c.deferred, c.me; !c.trial && !c.trusted {
 		c.scenes = append(c.scenes, s)
 	}
 }
@@ -84,7 +89,7 @@ func (c *compiler) stage(cmd *command, faulty bool) {
 		case c.trial:
 		case a.node.Slot.Type == lang.NewName:
 			c.doubtDeclaration(a, names)
-		case cmd.Form.Word == "remove" || cmd.Form.Word == "hire" || cmd.Form.Word == "set" && strings.EqualFold(cmd.args[1].s, "status"):
+		case cmd.Form.Word == "remove" && (c.maybe || a.sym == noSymbol) || cmd.Form.Word == "hire" || cmd.Form.Word == "set" && strings.EqualFold(cmd.args[1].s, "status"):
 			c.doubts.anyFreed = c.doubts.anyFreed || a.sym == noSymbol
 			if a.sym != noSymbol {
 				c.doubts.freed.set(a.sym, true)
@@ -93,8 +98,9 @@ func (c *compiler) stage(cmd *command, faulty bool) {
 		case a.sym == noSymbol:
 			v, ok := a.node.Value.(*lang.Var)
 			c.doubts.anyJoiner = c.doubts.anyJoiner || !ok || v.Key != "me" && v.Key != "foe"
-		case c.maybe || cmd.varying:
-			c.doubts.joiners.set(a.sym, true)
+		default:
+			c.doubts.actors.set(a.sym, true)
+			c.doubts.joiners.set(a.sym, c.maybe || cmd.varying || c.doubts.joiners.get(a.sym))
 		}
 	}
 	if cmd.Form.Word != "use" && cmd.handle != nil {
@@ -121,6 +127,7 @@ func (c *compiler) doubtDeclaration(a *arg, names *nameDoubts) {
 		return
 	}
 	names.pending.set(a.sym, names.pending.get(a.sym)+1)
+	names.total.set(a.sym, names.total.get(a.sym)+1)
 	if c.maybe {
 		names.maybe.set(a.sym, true)
 		c.doubts.strangeGear = c.doubts.strangeGear || weapon && builtInGear.get(a.sym) != [2]*rules.Weapon{}
@@ -129,7 +136,7 @@ func (c *compiler) doubtDeclaration(a *arg, names *nameDoubts) {
 
 // rehearse plays the scenes on m, which it spoils for running.
 func (c *compiler) rehearse(m *machine) {
-	r := &rehearsal{doubts: c.doubts, compiler: c, exact: !c.calls && len(m.whens) == 0 && len(c.errors) == 0}
+	r := &rehearsal{doubts: c.doubts, compiler: c, standIn: rules.Nobody, exact: !c.calls && len(m.whens) == 0 && len(c.errors) == 0}
 	r.people.vague, r.weapons.vague = nil, nil
 	m.rehearsal, m.world.Dry = r, true
 	for i := range c.scenes {
@@ -141,7 +148,7 @@ func (c *compiler) rehearse(m *machine) {
 		if r.cmd != nil {
 			r.command(m)
 		} else {
-			r.judge(m.attempt(func() { r.vet(&r.people, r.name); r.read(m) }))
+			r.judge(m.attempt(func() { r.vetName(m, r.name); r.read(m) }))
 		}
 	}
 	m.rehearsal, c.scenes = nil, nil
@@ -158,8 +165,11 @@ func (r *rehearsal) command(m *machine) {
 	cmd := r.cmd
 	_, names := r.compiler.declares(cmd.Form)
 	caught := abandoned
-	if args, ok := r.guess(cmd); ok && !r.faulty && !r.strangeGear {
-		caught = m.attempt(func() { cmd.handle(m, call{cmd, args}) })
+	if !r.faulty && !r.strangeGear {
+		before := m.world.Len()
+		if caught = r.play(m); m.world.Len() > before && !r.maybe {
+			r.sureSides.set(symbol(m.world.Get(rules.ID(before)).Side), true)
+		}
 	}
 	r.strangers = r.strangers || r.anyJoiner && !m.seated && cmd.Form.IsAction() && cmd.varying
 	sure := caught == nil || caught != abandoned && !r.guessed
@@ -173,6 +183,9 @@ func (r *rehearsal) command(m *machine) {
 			if caught != nil || names == &r.weapons && r.maybe {
 				names.vague.set(a.sym, true)
 			}
+		case a.node.Slot.Vocab == lang.Weapons && !sure && m.weaponOf(a.sym, rules.RogueTrader) == nil:
+			r.guessed = false
+			r.judge(m.attempt(func() { m.weapon(a, rules.Traveller) }))
 		case a.node.Slot.Type != lang.Who || caught == nil || m.who.get(a.sym) != 0:
 		case cmd.Form.IsAction() && !m.seated && m.nearMiss(a.s, m.names(lang.Squads)) == "":
 			r.joiners.set(a.sym, true)
@@ -187,21 +200,58 @@ func (r *rehearsal) command(m *machine) {
 	r.exact = r.exact && faithful && (caught == nil && !r.guessed || cmd.Form.Effect > lang.Advances)
 }
 
-// guess returns a command's arguments with 1 for each unknown number, unless anything else is unknown.
-func (r *rehearsal) guess(cmd *command) (args []arg, ok bool) {
-	if !cmd.varying {
-		return cmd.args, true
-	}
-	args = slices.Clone(cmd.args)
-	for i := range args {
-		if a := &args[i]; a.eval != nil {
-			if a.node.Slot.Type != lang.Amount {
-				return nil, false
-			}
-			a.Value, r.guessed = Number(1), true
+// play runs the scene's command. In a plan, it has a fault only if it has one for everyone whose plan it is.
+func (r *rehearsal) play(m *machine) (caught *fault) {
+	for i := range max(1, min(len(r.me), 8)) {
+		caught = m.attempt(func() { r.cmd.handle(m, call{r.cmd, r.guess(m, i)}) })
+		if caught == nil || caught == abandoned {
+			return caught
 		}
 	}
-	return args, true
+	if len(r.me) > 8 {
+		return abandoned
+	}
+	return caught
+}
+
+// guess returns the command's arguments with stand-ins for the unknown, or abandons it.
+func (r *rehearsal) guess(m *machine, me int) []arg {
+	if !r.cmd.varying {
+		return r.cmd.args
+	}
+	args := slices.Clone(r.cmd.args)
+	for i := range args {
+		a := &args[i]
+		switch v, _ := a.node.Value.(*lang.Var); {
+		case a.eval == nil:
+		case a.node.Slot.Type == lang.Amount:
+			a.Value, r.guessed = Number(1), true
+		case v != nil && v.Key == "me" && r.me != nil && a.node.Slot.Type == lang.Who:
+			id := m.named(&r.me[me])
+			if id == rules.Nobody {
+				panic(abandoned)
+			}
+			a.Value = valueOf(m.world.Get(id))
+		case a.key == lang.Target && r.cmd.Form.IsAction() && slices.Contains(rules.ModeNames, r.cmd.Form.Word) && m.named(&args[0]) != rules.Nobody:
+			a.Value = Value{kind: combatant, n: int64(r.anyTarget(m))}
+		default:
+			panic(abandoned)
+		}
+	}
+	return args
+}
+
+// anyTarget returns a nameless player who has left, since anything that can attack anyone can attack a player.
+func (r *rehearsal) anyTarget(m *machine) rules.ID {
+	if r.standIn == rules.Nobody {
+		id, err := m.world.AddPlayer("", "")
+		if err != nil {
+			panic(abandoned)
+		}
+		m.world.Remove(id)
+		r.standIn, m.nameOf = id, append(m.nameOf, noSymbol)
+	}
+	return r.standIn
 }
 
 // vet abandons the scene if a name may not mean what it does in the copy.
@@ -211,11 +261,32 @@ func (r *rehearsal) vet(names *nameDoubts, sym symbol) {
 	}
 }
 
+// vetName is vet for a combatant, who may also come and go.
+func (r *rehearsal) vetName(m *machine, sym symbol) {
+	names := &r.people
+	r.vet(names, sym)
+	mayBeAnother := names.total.get(sym) > 1 && r.deferred || names.maybe.get(sym) && r.actors.get(sym) && !m.seated
+	if id := m.who.get(sym) - 1; id != rules.Nobody && (r.anyFreed || r.freed.get(sym) || m.world.Get(id).Status == rules.Gone) {
+		mayBeAnother = mayBeAnother || names.computed(m.people.names[sym])
+	}
+	if mayBeAnother {
+		panic(abandoned)
+	}
+}
+
+// computed reports whether a name that is worked out as the script runs could be this one.
+func (d *nameDoubts) computed(name string) bool {
+	key := lang.Fold(name)
+	return slices.ContainsFunc(d.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
+func (r *rehearsal) surelyInUse(side rules.Side) bool {
+	return r.sureSides.get(symbol(side)) && !r.anyFreed && len(r.freed) == 0
+}
+
 // excuse abandons the scene if an unknown name may exist by the time that it runs.
 func (r *rehearsal) excuse(names *nameDoubts, sym symbol, name string) {
-	key := lang.Fold(name)
-	if names.maybe.get(sym) || r.compiler.excuses(key) || r.deferred && r.compiler.lenient && names == &r.weapons ||
-		slices.ContainsFunc(names.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+	if names.maybe.get(sym) || names.computed(name) || r.compiler.excuses(lang.Fold(name)) || r.deferred && r.compiler.lenient && names == &r.weapons {
 		panic(abandoned)
 	}
 }
@@ -223,7 +294,7 @@ func (r *rehearsal) excuse(names *nameDoubts, sym symbol, name string) {
 func (r *rehearsal) excuseName(m *machine, name string) {
 	sym := m.people.find(name)
 	r.excuse(&r.people, sym, name)
-	mayJoin := r.strangers || !m.seated && (r.anyJoiner || r.joiners.get(sym))
+	mayJoin := r.strangers || !m.seated && (r.anyJoiner || r.joiners.get(sym) || r.maybe && r.actors.get(sym))
 	if (mayJoin || r.deferred && r.compiler.lenient) && m.nearMiss(name, m.names(lang.Anyone)) == "" {
 		panic(abandoned)
 	}

@@ -13,6 +13,21 @@ import (
 // rehearsed, and its plans may name those who never arrived.
 const savedHeader = "# A saved Fray game."
 
+// savedFile starts the comment above a used file's statements.
+const savedFile = "# Used file: "
+
+// savedFiles returns the files that a saved game holds, which count as used.
+func savedFiles(text string) (paths []string) {
+	if strings.HasPrefix(text, savedHeader) {
+		for line := range strings.Lines(text) {
+			if path, ok := strings.CutPrefix(line, savedFile); ok {
+				paths = append(paths, strings.TrimSpace(path))
+			}
+		}
+	}
+	return paths
+}
+
 // Save returns a script that needs no other file, and replays to the game's present state.
 func (g *Game) Save() string {
 	for flat := true; ; flat = false {
@@ -20,6 +35,10 @@ func (g *Game) Save() string {
 		fmt.Fprintf(&s.out, "%s Run it, test it, or play on with: fray FILE\nseed %d\n", savedHeader, g.options.Seed)
 		for _, e := range g.Played {
 			s.files, s.home, s.written = e.reader(), cmp.Or(s.home, e.Dir), map[string]bool{}
+			if isScript(e.Name) {
+				s.known[s.name(e.Name)] = true
+				s.label(s.name(e.Name))
+			}
 			s.script(e.source(), false)
 		}
 		if s.flat == flat {
@@ -67,19 +86,32 @@ func (s *saver) script(source *lang.Source, nested bool) {
 	s.out.WriteString(strings.TrimRight(source.Text[from:], " \t\r\n") + "\n")
 }
 
-func (s *saver) use(path string, nested bool) {
-	s.flat = s.flat && !nested
+func (s *saver) name(path string) string {
 	name := s.files.key(path)
 	if relative, err := filepath.Rel(s.home, name); err == nil {
-		name = filepath.ToSlash(relative)
+		return filepath.ToSlash(relative)
 	}
+	return name
+}
+
+// label starts a line of its own, even after a semicolon.
+func (s *saver) label(name string) {
+	if !strings.HasSuffix(s.out.String(), "\n") {
+		s.out.WriteByte('\n')
+	}
+	s.out.WriteString(savedFile + lang.Printable(name) + "\n")
+}
+
+func (s *saver) use(path string, nested bool) {
+	s.flat = s.flat && !nested
+	name := s.name(path)
 	// An entry holds the text of each file that had not yet run.
 	source, err := s.files.read(path)
 	fresh := err == nil && !s.written[name]
 	s.written[name], s.known[name] = true, s.known[name] || fresh
 	switch {
 	case s.flat && fresh:
-		fmt.Fprintf(&s.out, "# From %s\n", lang.Printable(name))
+		s.label(name)
 		s.script(source, nested)
 	case s.flat:
 	case fresh:

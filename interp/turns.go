@@ -131,10 +131,22 @@ func (m *machine) holds(c closure) bool {
 
 var planVariables = []*lang.Var{{Key: "me"}, {Key: "foe"}}
 
+func changesMe(node lang.Node) bool {
+	assign, isAssign := node.(*lang.Assign)
+	loop, isLoop := node.(*lang.For)
+	return isAssign && assign.Var.Key == "me" || isLoop && loop.Var.Key == "me"
+}
+
 func (c *compiler) plan(cmd *command) {
 	var r *routine
 	if cmd.Body != nil {
+		outer := c.me
+		c.me = slices.DeleteFunc(slices.Clone(cmd.args), func(a arg) bool { return a.key != lang.Subject })
+		if cmd.varying || lang.Find(cmd.Body, changesMe) != nil {
+			c.me = nil
+		}
 		r = c.routine(cmd, lang.Context{InTrigger: true}, nil, cmd.Body, planVariables...)
+		c.me = outer
 	}
 	cmd.handle = func(m *machine, c call) {
 		var p plan
@@ -317,6 +329,7 @@ func (m *machine) fight(c call, rounds int) {
 	if m.rehearsal != nil {
 		return
 	}
+	announced := m.announced
 	waiting := w.TurnOpen() && w.Get(w.Turn()).Kind == rules.KindPlayer
 	m.ranOut = m.playUntil(w.Round()+rounds, &c.place)
 	switch {
@@ -327,7 +340,9 @@ func (m *machine) fight(c call, rounds int) {
 	case m.ranOut:
 		m.emit(FightEnded{Round: w.Round(), RanOut: rounds})
 	case w.Contested() && waiting:
-		m.note("The fight waits for %s; `next` ends their turn", w.Get(w.Turn()).Name)
+		if !announced {
+			m.note("The fight waits for %s; `next` ends their turn", w.Get(w.Turn()).Name)
+		}
 	case w.Contested():
 		m.emit(TurnBegan{w.Get(w.Turn()).Name, w.Round()})
 	default:

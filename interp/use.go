@@ -90,7 +90,7 @@ func (m *machine) hoist(u *unit) {
 // into compiles statements as the top level of a file.
 func (c *compiler) into(u *unit, source *lang.Source, stmts []lang.Stmt) {
 	outer := c.where
-	c.Context, c.source, c.unit, c.frame = lang.Context{}, source, u, &frame{routine: &u.routine}
+	c.Context, c.source, c.unit, c.frame, c.me = lang.Context{}, source, u, &frame{routine: &u.routine}, nil
 	u.at.Source = source
 	u.body = append(u.body, c.stmts(stmts)...)
 	c.where = outer
@@ -111,11 +111,19 @@ func (c *compiler) fileSymbol(path string) symbol {
 	return c.files.internKey(key, key)
 }
 
-// markUsed keeps a file that is run from the command line from also being used.
+// markUsed keeps a file that is run directly from also being used, and likewise those that a saved game holds.
 func (c *compiler) markUsed(main *unit, source *lang.Source) {
-	file := c.fileSymbol(source.Name)
-	main.body = append(main.body, stmt{at: lang.Place{Source: source}, run: func(m *machine) flow { m.used.set(file, true); return onward }})
-	c.units[unitKey{file: file}] = &unit{}
+	var files []symbol
+	if isScript(source.Name) {
+		files = append(files, c.fileSymbol(source.Name))
+	}
+	for _, path := range savedFiles(source.Text) {
+		files = append(files, c.fileSymbol(path))
+	}
+	for _, file := range files {
+		c.units[unitKey{file: file}], c.uses = &unit{}, true
+		main.body = append(main.body, stmt{at: lang.Place{Source: source}, run: func(m *machine) flow { m.used.set(file, true); return onward }})
+	}
 }
 
 func (c *compiler) use(cmd *command) {
@@ -150,6 +158,8 @@ func (c *compiler) use(cmd *command) {
 			m.used.set(file, true)
 			m.hoist(u)
 			m.call(&u.routine, m.push(u.frame, at), at)
+		} else if cmd.top {
+			m.note("%s has already run in this game, and runs only once", path)
 		}
 	}
 }

@@ -23,7 +23,9 @@ func Check(source *Source, stmt Stmt, context Context) (faults Errors) {
 		case *Command:
 			checkCommand(n, context, report)
 		case *Chain:
-			checkCount(n, report)
+			if n.Links[0].Op.Compares() {
+				checkCount(n, report)
+			}
 		case *Assign:
 			if n.Declares == Param && context.Nested {
 				report(n.Span, "param belongs at the top level of a file, not in a block")
@@ -89,15 +91,16 @@ args:
 
 // checkCount catches 10d6>=5, which compares a total that can only be meant as a count.
 func checkCount(chain *Chain, report reporter) {
-	link := chain.Links[0]
-	dice, isDice := chain.First.(*Dice)
-	face, isInt := link.X.(*Int)
-	if isDice && isInt && link.Op.Compares() && dice.Plain() && dice.CountFrom == nil &&
-		1 <= face.Value && face.Value <= int64(dice.Sides) && face.Value < int64(dice.Count) {
-		op := link.Op
-		if op == NotEqual {
-			op = Equal
-		}
+	total, op, other := chain.First, chain.Links[0].Op, chain.Links[0].X
+	if _, reversed := total.(*Int); reversed {
+		total, other = other, total
+		op = map[Op]Op{Equal: Equal, NotEqual: Equal, Less: Greater, LessEqual: GreaterEqual, Greater: Less, GreaterEqual: LessEqual}[op]
+	} else if op == NotEqual {
+		op = Equal
+	}
+	dice, isDice := total.(*Dice)
+	face, isInt := other.(*Int)
+	if isDice && isInt && op.Compares() && dice.Plain() && dice.CountFrom == nil && 1 <= face.Value && face.Value <= int64(dice.Sides) && face.Value < int64(dice.Count) {
 		report(chain.Span, "this compares the total of %d dice with %d; to count the dice that meet it, use cs: %[1]dd%[3]dcs%[4]s%[2]d", dice.Count, face.Value, dice.Sides, op)
 	}
 }

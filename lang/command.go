@@ -63,7 +63,10 @@ func (c *clause) arguments(cmd *Command) {
 func (c *clause) options(cmd *Command) {
 	for !c.done() {
 		part := c.optionHere()
-		if part == nil {
+		if first := cmd.Form.Parts; part == nil && len(first) > 0 && first[0].List && !first[0].Required && cmd.Arg(Target) == nil && !c.peek().digitLed() && c.at+1 < len(c.tokens) {
+			c.part(cmd, &first[0], c.here()) // the results in `initiative ambush foes Vera 3`
+			continue
+		} else if part == nil {
 			c.unknownOption(cmd)
 		}
 		c.part(cmd, part, c.take(OptionRole).Span)
@@ -79,6 +82,8 @@ func (c *clause) unknownOption(cmd *Command) {
 		c.fail(before.Span, "a name is missing before %s; write %s", c.shown(before), cmd.Form.Usage())
 	case t.is(",") && before.Role != NameRole && cmd.Form.Option(c.peekAt(c.at+1).Key) != nil:
 		c.fail(t.Span, "options are split by spaces, not commas")
+	case t.Kind == Number && before.Role == NameRole && cmd.Form.Option(string(Total)) != nil:
+		c.fail(t.Span, "a number needs a word before it: `rolls %s` for the dice alone, or `total %[1]s` with the modifiers", t.Text)
 	case t.Kind != Word || t.digitLed():
 		c.unexpected()
 	case suggestion != "":
@@ -118,6 +123,9 @@ func (c *clause) part(cmd *Command, part *Part, word Span) {
 			// Traveller writes a skill's level as gun-2.
 			if t := c.peek(); part.Word == Skill && i == 1 && t.is("-") && t.Tight {
 				c.take(RawRole)
+			}
+			if t, comma := c.peek(), &c.tokens[max(0, c.at-1)]; slot.Type == Amount && comma.is(",") && comma.Tight && t.Tight && t.Kind == Number && len(t.Text) == 3 {
+				c.fail(comma.Span, "a comma starts another number: write one number without it, or put a space after it")
 			}
 			value := c.value(part, slot)
 			cmd.Args = append(cmd.Args, Arg{Span: value.Pos(), Key: slot.Key, Part: part, Slot: slot, Value: value})

@@ -74,6 +74,8 @@ func (w *Wants) cutPartial(text string, tokens []Token) []Token {
 	if form := keywords[tokens[0].Key]; n > 0 && form != nil && len(form.Parts) > 0 && form.Parts[0].Slots[0].Type == Path &&
 		!slices.ContainsFunc(tokens[2:], func(t Token) bool { return !t.Tight }) {
 		n, w.Slot = 1, &form.Parts[0].Slots[0]
+	} else if rest := text[tokens[n].Start:]; n > 0 && tokens[n].Tight && tokens[n-1].Kind == Word && (rest == "'" || rest == "’") {
+		n-- // O' is the start of O'Neil
 	} else if tokens[n].Kind == Symbol {
 		return tokens
 	}

@@ -182,3 +182,29 @@ func (f *formatter) quoted(t *Token) string {
 	b.WriteByte('"')
 	return b.String()
 }
+
+// OneLine returns statements on one line, without their comments, as a history keeps them.
+func OneLine(text string) string {
+	var b strings.Builder
+	var last Token
+	for l, broken := (lexer{text: text}), false; ; {
+		switch t := l.next(); t.Kind {
+		case EOF:
+			return b.String()
+		case Comment:
+		case Continuation:
+			last = t
+		case Newline:
+			broken = l.depth == 0 && last.Kind != Continuation && !last.is(",") && !last.is("{") && !last.is(";")
+		default:
+			if broken && b.Len() > 0 && !t.is("}") && !t.is("else") {
+				b.WriteByte(';')
+			}
+			if b.Len() > 0 && (!t.Tight || t.Start != last.End) {
+				b.WriteByte(' ')
+			}
+			b.WriteString(text[t.Start:t.End])
+			last, broken = t, false
+		}
+	}
+}

@@ -14,8 +14,8 @@ var (
 	dm      = number(DM, "any other modifier")
 	boon    = flag(Boon, "roll 3d6 and keep the best two").only(travellers)
 	bane    = flag(Bane, "roll 3d6 and keep the worst two").only(travellers)
-	rolls   = option(Rolls, RealDice, "ROLL", "real dice: their faces, or the sum of plain dice").list()
-	total   = number(Total, "a result called out with every modifier in it").list().only(travellers)
+	rolls   = option(Rolls, RealDice, "ROLL", "real dice: their faces, or the sum of plain dice").list().choice()
+	total   = number(Total, "a result called out with every modifier in it").list().choice().only(travellers)
 	saves   = option(Saves, RealDice, "ROLL", "real dice for each save of the goons hit").list()
 	with    = term(With, Weapons, "WEAPON", "the weapon; by default the first carried that serves")
 
@@ -99,7 +99,7 @@ var Forms = []*Form{
 		Help: "Declares a Rogue Trader weapon, or replaces a built-in one.", Example: "wargear Lasgun damage 1d10+3 semi 3\ngoons Guards size 5 weapon Lasgun"},
 
 	{Word: "attack", Aliases: []string{"fire", "shoot"}, Section: Actions, Users: Anyone, Parts: attack,
-		Help: "One shot or blow. It fells at most one grunt, unless the weapon is a blast or a shotgun.", Example: skirmish + "Vera attack Gang aim 1 cover"},
+		Help: "One shot or blow. It fells at most one grunt, unless the weapon is a blast or a shotgun.", Example: skirmish + "Vera attack Gang aim 1 cover\nVera attack Gang total 11"},
 	{Word: "burst", Section: Actions, Users: Anyone, Parts: attack,
 		Help: "A burst. In Traveller it adds ROF to the damage, which spills through up to ROF grunts; in Rogue Trader it is semi-auto.", Example: "squad Marines level 3 size 3; Vera burst Marines rof 4 rolls 6 4 for 14"},
 	{Word: "auto", Aliases: []string{"autofire"}, Section: Actions, Users: Anyone, Parts: attack,
@@ -158,7 +158,7 @@ var Forms = []*Form{
 	{Word: "seed", Section: Hand, Parts: []Part{argument(Value, Anything, "N")}, Help: "Restarts the dice. The same seed gives the same dice everywhere.", Example: "seed 7\nroll 2d6"},
 
 	{Word: "initiative", Section: Turns, Effect: Advances, Parts: []Part{argument(Target, Who, "NAME").counted().list().optional(), term(Ambush, Sides, "SIDE", "this side goes first in round 1")},
-		Help: "Takes the results given, rolls the rest and starts round 1.", Example: skirmish + "initiative Vera 3"},
+		Help: "Takes the results given, rolls the rest and starts round 1 afresh. To move one combatant in a running order, use `set NAME initiative N`.", Example: skirmish + "initiative Vera 3"},
 	{Word: "next", Section: Turns, Effect: Advances, Help: "Moves on to the next standing combatant's turn.", Example: skirmish + "initiative\nnext"},
 	{Word: "go", Section: Turns, Effect: Advances, Help: "Plays this turn automatically, then moves on.", Example: skirmish + "initiative\ngo"},
 	{Word: "fight", Section: Turns, Effect: Advances, Parts: []Part{number(Rounds, "stop after N rounds; 100 by default")},
@@ -194,8 +194,8 @@ var Forms = []*Form{
 	{Word: "measure", Section: LookingAhead, Effect: Speaks, Parts: []Part{argument(Subject, Term, "LABEL"), argument(Value, Anything, "EXPRESSION")},
 		Help: "Records a number or a condition, which a simulation averages over its runs.", Example: skirmish + "fight\nmeasure \"rounds fired\" 30 - Vera.ammo"},
 
-	{Word: "undo", Section: AtThePrompt, Help: "Takes back the last entry that changed the game, dice included.", Example: gang + "damage Gang 9\nundo"},
-	{Word: "redo", Section: AtThePrompt, Help: "Plays the last undone entry again.", Example: gang + "undo\nredo"},
+	{Word: "undo", Section: AtThePrompt, Parts: []Part{argument(Value, Amount, "N").optional()}, Help: "Takes back the last entry that changed the game, or the last N, dice included.", Example: gang + "damage Gang 9\nundo"},
+	{Word: "redo", Section: AtThePrompt, Parts: []Part{argument(Value, Amount, "N").optional()}, Help: "Plays the last undone entry again, or the last N.", Example: gang + "undo\nredo"},
 	{Word: "save", Section: AtThePrompt, Parts: []Part{argument(Value, Path, "FILE")}, Help: "Writes the game so far as a script that replays to the same state.", Example: gang + "save evening.fray"},
 	{Word: "export", Section: AtThePrompt, Parts: []Part{argument(Value, Path, "FILE"), term(Side, Sides, "SIDE", "only this side")},
 		Help: "Writes the combatants as declarations to `use` next time, with their wounds, ammunition and gear.", Example: skirmish + "export party.fray side players"},

@@ -125,6 +125,8 @@ func (f *feed) Next() (plex.Token, error) {
 			token.Value = "<prefix>"
 		} else if f.at == 0 && (t.is("let") || t.is("param")) {
 			token.Value = "<declarer>"
+		} else if next := f.at + 1; t.is("side") && next < len(f.tokens) && f.tokens[next].Kind == Symbol && !f.tokens[next].is("(") {
+			token.Value = "" // someone named Side
 		}
 		f.at++
 	}

@@ -117,6 +117,12 @@ func TestFormat(t *testing.T) {
 	}
 }
 
+func TestOneLine(t *testing.T) {
+	if got, want := OneLine("# why\nif true {\n\tplayer A,\n B # two\n\n\tsay (1 +\n2)\n}\nelse { }\nsay f(1) \\\n+ 2\n"), "if true { player A, B; say (1 + 2) } else { }; say f(1) + 2"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func seed(f *testing.F) {
 	for _, form := range Forms {
 		f.Add(form.Example)

@@ -116,16 +116,19 @@ type Error struct {
 func (e *Error) Error() string { return e.Place.String() + ": " + Printable(e.Message) }
 
 // Report returns the error with its source line, a caret and any callers.
-func (e *Error) Report() string {
-	const context = 100 // bytes of a long line shown on each side of the caret
+func (e *Error) Report() string { return e.report(0) }
+
+// report cuts the source line to a width, or with 0 to a generous one.
+func (e *Error) report(width int) string {
 	line, start := e.Source.Line(e.Source.LineOf(int(e.Start)))
 	at := min(int(e.Start)-start, len(line))
 	before, after := line[:at], line[at:]
-	if len(before) > context {
-		before = "..." + strings.ToValidUTF8(before[len(before)-context:], "")
+	room := max(24, cmp.Or(width, 200)) - len("  ......")
+	if most := room - min(len(after), room/2); len(before) > most {
+		before = "..." + strings.ToValidUTF8(before[len(before)-most:], "")
 	}
-	if len(after) > context {
-		after = strings.ToValidUTF8(after[:context], "") + "..."
+	if most := room + len("...") - len(before); len(after) > most {
+		after = strings.ToValidUTF8(after[:most], "") + "..."
 	}
 	shown := func(s string) string { return Printable(strings.ReplaceAll(s, "\t", " ")) }
 	marked := shown(after[:min(len(after), int(e.End-e.Start))])
@@ -148,10 +151,13 @@ type Errors []*Error
 func (list Errors) Error() string { return strings.TrimSuffix(list.Report(), "\n") }
 
 // Report returns each error's Report.
-func (list Errors) Report() string {
+func (list Errors) Report() string { return list.ReportWithin(0) }
+
+// ReportWithin is Report with source lines cut to a screen's width.
+func (list Errors) ReportWithin(width int) string {
 	var b strings.Builder
 	for _, e := range list {
-		b.WriteString(e.Report())
+		b.WriteString(e.report(width))
 	}
 	if len(list) >= MaxErrors {
 		fmt.Fprintf(&b, "stopped after %d errors\n", len(list))

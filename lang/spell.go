@@ -11,14 +11,21 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Fold returns the form in which names and text are compared: without case, and with accents composed.
+// Fold returns the form in which names and text are compared: without case, with accents composed, and with any dash a hyphen.
 func Fold(s string) string {
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
-			return norm.NFC.String(cases.Fold().String(s))
+			return norm.NFC.String(cases.Fold().String(strings.Map(plainDash, s)))
 		}
 	}
 	return strings.ToLower(s)
+}
+
+func plainDash(r rune) rune {
+	if '‐' <= r && r <= '—' || r == '−' {
+		return '-'
+	}
+	return r
 }
 
 // longestSpelt bounds the cost of comparing two words; nobody types longer ones.
@@ -90,13 +97,16 @@ func Closest(word string, candidates iter.Seq[string]) string {
 }
 
 func closest(word string, candidates iter.Seq[string]) (best string, edits int) {
+	if len(word) > longestSpelt {
+		return "", longestSpelt
+	}
 	word = Fold(word)
 	length := utf8.RuneCountInString(word)
 	edits = min(3, (length+3)/4) + 1
 	for candidate := range candidates {
 		folded := Fold(candidate)
 		d := distance(word, folded, edits)
-		if length >= 3 && (strings.HasPrefix(folded, word) || strings.HasSuffix(folded, " "+word)) {
+		if length >= 3 && (strings.HasPrefix(folded, word) || strings.HasSuffix(folded, " "+word) || word == contracted(folded)) {
 			d = min(d, 1)
 		}
 		if d < length && (d < edits || d == edits && best != "" && candidate < best) {
@@ -104,6 +114,17 @@ func closest(word string, candidates iter.Seq[string]) (best string, edits int) 
 		}
 	}
 	return best, edits
+}
+
+// contracted returns a word without its later vowels: lvl for level.
+func contracted(word string) string {
+	first := min(1, len(word))
+	return word[:first] + strings.Map(func(r rune) rune {
+		if strings.ContainsRune("aeiou", r) {
+			return -1
+		}
+		return r
+	}, word[first:])
 }
 
 // DidYouMean returns "; did you mean X?" for the Closest candidate, or "".

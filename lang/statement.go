@@ -85,6 +85,8 @@ func (c *clause) unknownStatement() {
 		c.fail(first.Span, "a variable starts with `$`, as in `let $%s = 1`", first.Text)
 	case second.is(".") && c.peekAt(3).is("="):
 		c.fail(first.Span, "to change a property, write set NAME PROPERTY VALUE")
+	case second.is("down") || second.is("dead") || second.is("stunned") || second.is("standing"):
+		c.fail(second.Span, "%s is not a verb; for a player, write set %s status %s", c.shown(second), Quote(first.Text), second.Key)
 	case second.is("-") && second.Tight && c.verbAt(3) != nil:
 		c.fail(second.Span, "a name with a hyphen needs double quotes")
 	case first.Kind == Word && second.Kind == Word && c.verbAt(2) != nil && keyword == "":

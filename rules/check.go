@@ -18,6 +18,9 @@ var scoreDMs = [16]int8{-3, -2, -2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3}
 
 const unskilled = -3
 
+// UsedSkills are the skills that the rules themselves call for.
+var UsedSkills = []string{"gun", "melee", "athletics", "leadership", "tactics"}
+
 // SameSkill reports whether two names are one skill: "Gun Combat" is gun.
 func SameSkill(a, b string) bool { return same(skillName(a), skillName(b)) }
 
@@ -83,7 +86,7 @@ func (w *World) rollCheck(what Purpose, term *dice.Term, bonus, target int, real
 func (w *World) rollCheckAloud(what Purpose, term *dice.Term, bonus, target int, real *Real, i int) int {
 	e := Checked{Purpose: what, Roll: w.record(), Mods: w.named(), Target: target}
 	if i < len(real.Totals) {
-		e.Total, e.Roll, e.Mods = real.Totals[i], nil, nil
+		e.Total, e.Roll = real.Totals[i], nil
 	} else {
 		e.Total, _ = w.Dice.Roll(term, nth(real.Rolls, i), e.Roll)
 		e.Total += bonus

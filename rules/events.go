@@ -62,7 +62,7 @@ type Attacked struct {
 	Left    string   `json:"left,omitempty"` // the ammunition after it
 }
 
-// Checked is a Traveller check. It has no Roll if its total was given.
+// Checked is a Traveller check. It has no Roll if its total was given, which is taken to include the Mods.
 type Checked struct {
 	Purpose Purpose    `json:"purpose"`
 	Roll    *dice.Roll `json:"roll,omitempty"`

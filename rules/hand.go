@@ -81,12 +81,10 @@ func (w *World) Damage(h *Hits) error {
 	return nil
 }
 
-// Remove takes a combatant out of the game.
+// Remove takes a combatant out of the game, even in a Dry world.
 func (w *World) Remove(id ID) {
-	if c := &w.people[id]; !w.Dry {
-		w.note("Removed %s", c.Name)
-		w.leave(c)
-	}
+	w.note("Removed %s", w.people[id].Name)
+	w.leave(&w.people[id])
 }
 
 func (w *World) leave(c *Combatant) {

@@ -15,6 +15,7 @@ const (
 type side struct {
 	name    string
 	heads   int
+	members int      // who are not gone
 	targets [3]int32 // standing members that each System can attack
 	used    bool
 }
@@ -41,6 +42,9 @@ func (w *World) Sides() int { return len(w.sides) }
 
 // SideName returns a side's name as it was first written.
 func (w *World) SideName(s Side) string { return w.sides[s].name }
+
+// SideInUse reports whether anyone who is not gone belongs to the side.
+func (w *World) SideInUse(s Side) bool { return w.sides[s].members > 0 }
 
 // SideUsed reports whether anyone has ever belonged to the side.
 func (w *World) SideUsed(s Side) bool { return w.sides[s].used }
@@ -107,6 +111,7 @@ func (r *roster) enrol(c *Combatant, sign int) {
 		return
 	}
 	r.membership[int(c.Side)*len(r.exposed)+int(c.ID>>6)] ^= 1 << (c.ID & 63)
+	r.sides[c.Side].members += sign
 	if r.sides[c.Side].used = true; c.Status == Standing {
 		r.stand(c, sign)
 	}

@@ -165,3 +165,11 @@ func (w *World) reload(c *Combatant, slot int) {
 		w.note("%s reloads the %s: %s", c.Name, c.Weapons[slot].Name, Plural(w.Rounds(c, slot), "round"))
 	}
 }
+
+// Can reports whether the weapon attacks in a mode with no override.
+func (weapon *Weapon) Can(mode Mode) bool {
+	if weapon.System == RogueTrader {
+		return mode != Blast && weapon.objection(mode, false) == ""
+	}
+	return weapon.serves(&Attack{Mode: mode})
+}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -62,33 +64,43 @@ func completeScripts(*cobra.Command, []string, string) ([]string, cobra.ShellCom
 	return []string{"fray"}, cobra.ShellCompDirectiveFilterFileExt
 }
 
-// seedFlag is a seed, always decimal: 010 is 10, as in a script.
-type seedFlag struct {
-	value int64
-	given bool
+// whole is a flag's number, always decimal: 010 is 10, as in a script.
+type whole struct {
+	value, low, high int64
+	given            bool
 }
 
-func (s *seedFlag) Type() string   { return "N" }
-func (s *seedFlag) String() string { return "" }
+func (w *whole) int() int     { return int(w.value) }
+func (w *whole) Type() string { return "N" }
 
-func (s *seedFlag) Set(text string) (err error) {
-	if s.value, err = strconv.ParseInt(text, 10, 64); err != nil {
-		return fmt.Errorf("it must be a whole number")
+func (w *whole) String() string { return strconv.FormatInt(w.value, 10) }
+
+func (w *whole) Set(text string) (err error) {
+	if w.value, err = strconv.ParseInt(text, 10, 64); err != nil {
+		return errors.New("it must be a whole number")
+	} else if w.value < w.low || w.value > w.high {
+		return fmt.Errorf("it must be from %s to %s", interp.Thousands(int(w.low)), interp.Thousands(int(w.high)))
 	}
-	s.given = true
+	w.given = true
 	return nil
+}
+
+func stepsFlag(cmd *cobra.Command, steps *whole) {
+	*steps = whole{value: interp.DefaultMaxSteps, low: 1, high: 1e16}
+	cmd.Flags().Var(steps, "max-steps", "the most work that a run may do, in steps")
 }
 
 // settings is the flags that shape a run.
 type settings struct {
-	seed     seedFlag
+	seed     whole
 	pairs    []string
-	maxSteps int
+	maxSteps whole
 }
 
 func (s *settings) register(cmd *cobra.Command, params bool) {
+	s.seed = whole{low: math.MinInt64, high: math.MaxInt64}
 	cmd.Flags().Var(&s.seed, "seed", "seed the dice; by default a seed is drawn and reported")
-	cmd.Flags().IntVar(&s.maxSteps, "max-steps", interp.DefaultMaxSteps, "the most work that a run may do, in `N` steps")
+	stepsFlag(cmd, &s.maxSteps)
 	if params {
 		cmd.Flags().StringArrayVar(&s.pairs, "set", nil, "give a param a value, as `name=value`")
 	}
@@ -108,10 +120,7 @@ func (s *settings) options(program *interp.Program) (o interp.Options, err error
 	if !s.seed.given {
 		s.seed.value = rand.Int64N(1e9)
 	}
-	if s.maxSteps < 1 {
-		return o, usage("--max-steps must be at least 1")
-	}
-	o = interp.Options{Seed: s.seed.value, MaxSteps: min(s.maxSteps, 1<<56), Params: map[string]interp.Value{}}
+	o = interp.Options{Seed: s.seed.value, MaxSteps: s.maxSteps.int(), Params: map[string]interp.Value{}}
 	for _, pair := range s.pairs {
 		name, text, err := splitPair("--set", pair)
 		if err != nil {

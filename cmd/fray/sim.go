@@ -25,7 +25,7 @@ import (
 type simulator struct {
 	runner
 	inputs
-	runs, workers, replay int
+	runs, workers, replay whole
 	sweeps                []string
 	target, html          string
 	csv                   bool
@@ -35,7 +35,7 @@ type simulator struct {
 }
 
 func simCommand(out *output) *cobra.Command {
-	s := simulator{runner: runner{output: out}}
+	s := simulator{runner: runner{output: out}, runs: whole{value: 100_000, low: 1, high: 1e12}, workers: whole{low: 1, high: 1024}, replay: whole{low: 1, high: 1e12}}
 	cmd := &cobra.Command{
 		Use:     "sim FILE",
 		Short:   "Play a script many times, and report who wins",
@@ -45,11 +45,11 @@ func simCommand(out *output) *cobra.Command {
 	s.inputs.register(cmd)
 	s.settings.register(cmd, true)
 	flags := cmd.Flags()
-	flags.IntVarP(&s.runs, "runs", "n", 100_000, "play `N` runs, for each setting of a sweep")
-	flags.IntVar(&s.workers, "workers", 0, "use `N` cores; all by default. The figures are the same for any number")
+	flags.VarP(&s.runs, "runs", "n", "play `N` runs, for each setting of a sweep")
+	flags.Var(&s.workers, "workers", "use `N` cores; all by default. The figures are the same for any number")
 	flags.StringArrayVar(&s.sweeps, "sweep", nil, "try a param at each value, as `name=2..8`, name=10..50:10 or name=a,b; twice for a grid")
 	flags.StringVar(&s.target, "target", "", "name the setting of a sweep closest to this win `RATE` for the players, such as 75%")
-	flags.IntVar(&s.replay, "replay", 0, "print the transcript of run `N` alone")
+	flags.Var(&s.replay, "replay", "print the transcript of run `N` alone")
 	flags.BoolVar(&s.json, "json", false, "write the results as JSON")
 	flags.BoolVar(&s.csv, "csv", false, "write the results as CSV")
 	flags.StringVar(&s.html, "html", "", "also write a page with charts to `FILE`")
@@ -61,9 +61,6 @@ func simCommand(out *output) *cobra.Command {
 }
 
 func (s *simulator) run(ctx context.Context, paths []string) error {
-	if s.runs < 1 || s.runs > 1e12 || s.workers < 0 || s.workers > 1024 || s.replay < 0 {
-		return usage("-n must be from 1 to 1,000,000,000,000, --workers from 1 to 1,024, and --replay at least 1")
-	}
 	sources, err := s.read(paths)
 	if err != nil {
 		return err
@@ -82,10 +79,10 @@ func (s *simulator) run(ctx context.Context, paths []string) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	s.paths = paths
-	simulation := interp.Simulation{Options: options, Runs: s.runs, Workers: s.workers, SeedFixed: s.seed.given}
-	if s.replay > 0 {
+	simulation := interp.Simulation{Options: options, Runs: s.runs.int(), Workers: s.workers.int(), SeedFixed: s.seed.given}
+	if s.replay.given {
 		simulation.Listen = s.listener(stop)
-		return s.program.Replay(ctx, simulation, s.replay)
+		return s.program.Replay(ctx, simulation, s.replay.int())
 	}
 	if s.program.RealDice() {
 		s.postscript = "note: the script gives real dice, so those rolls are the same in every run\n"
@@ -174,7 +171,7 @@ func (s *simulator) simulate(ctx context.Context, simulation interp.Simulation, 
 	points := study.Points()
 	var done atomic.Int64
 	simulation.Progress = func(runs int) { done.Add(int64(runs)) }
-	defer showProgress(&done, len(points)*s.runs)()
+	defer showProgress(&done, len(points)*s.runs.int())()
 	fixed := simulation.Params
 	for _, point := range points {
 		simulation.Params = maps.Clone(fixed)
@@ -208,8 +205,8 @@ func (s *simulator) replayCommand(point interp.Named[interp.Value], seed int64, 
 	for _, setting := range point {
 		words = append(words, "--set", setting.Name+"="+setting.Value.String())
 	}
-	if s.maxSteps != interp.DefaultMaxSteps {
-		words = append(words, "--max-steps", strconv.Itoa(s.maxSteps))
+	if s.maxSteps.given {
+		words = append(words, "--max-steps", s.maxSteps.String())
 	}
 	for i, word := range words {
 		if strings.ContainsAny(word, " \t\n'\"\\$`!*?[](){}<>|&;#~") {

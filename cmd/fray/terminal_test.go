@@ -169,6 +169,14 @@ func TestPasting(t *testing.T) {
 	term.press(script).see("42\n", "Bob (player)", "222\n")
 }
 
+func TestAMistakeInABlockRunsNoneOfIt(t *testing.T) {
+	term, _ := newGame(t)
+	term.enter("player Vera; squad Gang level 1 size 1; initiative Vera 9").enter("nxet", "did you mean next?")
+	term.press("if false {\rsya 1\rdamage Gang 30\r}\r").see("did you mean say?", "> ").press("\x1b[A").see("if false { sya 1; damage Gang 30 }").press("\x03")
+	term.press("if true { }\relse {\rdamage Gang 30\r}\rGang.size * 111\r").see("\n111")
+	term.enter("damage Gang 30", "Only players are left").enter("undo 2", "damage Gang", "if true")
+}
+
 func TestKeysThatTrapReadline(t *testing.T) {
 	term, _ := newGame(t)
 	term.press("\x00").press("\x1b[3~").press("\x1a").enter("6 * 7", "42")
@@ -181,7 +189,7 @@ func TestTinyTerminals(t *testing.T) {
 	t.Parallel()
 	for _, columns := range []uint16{0, 1, 10} {
 		term := start(t, t.TempDir(), columns).see("fray> ")
-		term.enter("player AVeryLongNameIndeed, AVeryLongNameAsWell").press("show AV\t").see("AsWell").press("\t").press("\x1b[D").enter("", "(player)")
+		term.enter("player AVeryLongNameIndeed, AVeryLongNameAsWell").press("show AV\t").see("AsWell").press("\t").see("fray> show AVeryLongNameIndeed").press("\x1b[D").enter("", "(player)")
 		term.enter("status; help").press("quit\r").exits(0)
 	}
 }

@@ -16,6 +16,7 @@ import (
 func testCommand(out *output) *cobra.Command {
 	var tester golden.Tester
 	var verbose bool
+	var steps whole
 	cmd := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run scripts and compare their transcripts with golden files",
@@ -23,7 +24,7 @@ func testCommand(out *output) *cobra.Command {
 			"It passes if every expect holds and the transcript matches the .golden file beside it, if there is one.",
 		ValidArgsFunction: completeScripts,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
+			if tester.MaxSteps = steps.int(); len(paths) == 0 {
 				paths = []string{"."}
 			}
 			scripts, err := golden.Find(paths...)
@@ -62,7 +63,7 @@ func testCommand(out *output) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&tester.Update, "update", false, "write the golden files of the scripts that meet their expectations")
 	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "list the scripts that pass too")
-	cmd.Flags().IntVar(&tester.MaxSteps, "max-steps", interp.DefaultMaxSteps, "the most work that a script may do, in `N` steps")
+	stepsFlag(cmd, &steps)
 	return cmd
 }
 

@@ -236,7 +236,7 @@ func (s *search) who(w *lang.Wants, actor *rules.Combatant) {
 	commands := form.Option(string(lang.Using)) != nil && kinds == lang.Squads || form.Word == "boost"
 	s.combatants(kinds, func(c *rules.Combatant) int {
 		mine, theirs := actor.Kind.System(), c.Kind.System()
-		if !c.Standing() || (c.Side == actor.Side) != commands || mine != theirs && max(mine, theirs) != rules.EitherSystem {
+		if !c.Standing() || (c.Side == actor.Side) != commands || mine%rules.EitherSystem != theirs && theirs != rules.EitherSystem {
 			return unlikely
 		}
 		return 0
@@ -259,7 +259,7 @@ func (s *search) vocabulary(vocab lang.Vocab, cmd *lang.Command, c *rules.Combat
 				words = append(words, skill.Name)
 			}
 		}
-		return append(words, "gun", "melee", "athletics", "leadership", "tactics")
+		return append(words, rules.UsedSkills...)
 	case goons && (vocab == lang.Fields || vocab == lang.Aptitudes):
 		for _, field := range c.Unit.Fields {
 			words = append(words, field.Name)
@@ -275,6 +275,8 @@ func (s *search) vocabulary(vocab lang.Vocab, cmd *lang.Command, c *rules.Combat
 	case vocab == lang.Settings || vocab == lang.Rulings:
 		name, _ := interp.LiteralName(cmd.Arg(lang.Subject).Value)
 		return s.settings(lang.Spelling(lang.Fold(name)), cmd, c)
+	case vocab == lang.Settables && c != nil:
+		return interp.Settables(kindOf(c))
 	case vocab == lang.Topics:
 		return Topics()
 	default:
@@ -308,9 +310,9 @@ func (s *search) weapons(cmd *lang.Command, c *rules.Combatant) (names []string)
 	if c != nil && c.Kind.System() == rules.RogueTrader || cmd.Form.Word == "goons" || cmd.Form.Word == "explorer" {
 		system = rules.RogueTrader
 	}
-	if c != nil {
+	if mode := slices.Index(rules.ModeNames, cmd.Form.Word); c != nil {
 		for _, weapon := range c.Weapons {
-			if weapon.Name != "" && s.matches(weapon.Name) {
+			if weapon.Name != "" && s.matches(weapon.Name) && (mode < 0 || weapon.Can(rules.Mode(mode))) {
 				names = append(names, weapon.Name)
 			}
 		}

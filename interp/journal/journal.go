@@ -55,6 +55,7 @@ type Contents struct {
 	// Damaged is the number of the first line that could not be read, if there
 	// is one before the last. A last line that is cut short is only dropped.
 	Damaged int
+	Torn    bool // such a line was dropped
 
 	sound []byte // the lines that were read
 }
@@ -76,6 +77,8 @@ func Read(r io.Reader) (*Contents, error) {
 		case !sound:
 			if _, err := lines.Peek(1); err == nil {
 				c.Damaged = number
+			} else {
+				c.Torn = len(bytes.TrimSpace(line)) > 0
 			}
 			return c, nil
 		}
@@ -191,10 +194,14 @@ func (j *Journal) claim(id, flags int) (claimed bool, err error) {
 	return true, nil
 }
 
+// touch makes this the last game played. It is only an ordering, so it may fail.
+func (j *Journal) touch() { _ = os.Chtimes(j.file.Name(), time.Time{}, time.Now()) }
+
 // Close lets another process resume the game.
 func (j *Journal) Close() error {
 	if j.file == nil {
 		return nil
 	}
+	j.touch()
 	return errors.Join(j.file.Close(), j.lock.Unlock())
 }

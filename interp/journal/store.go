@@ -102,6 +102,7 @@ func (s Store) Resume(id int) (*Journal, *Contents, error) {
 		return nil, nil, errors.Join(err, j.Close())
 	}
 	if claimed && contents.Damaged == 0 && j.mend(contents.sound) {
+		j.touch()
 		return j, contents, nil
 	}
 	return &Journal{store: s, pending: contents.sound}, contents, j.Close()

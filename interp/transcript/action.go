@@ -80,7 +80,11 @@ func (p *Printer) verdict(purpose rules.Purpose, success bool) {
 
 func (p *Printer) checked(e rules.Checked) {
 	if p.label(cmp.Or(labels[e.Purpose], e.Purpose.String())); e.Roll == nil {
-		p.number("given total ", e.Total)
+		if p.number("given total ", e.Total); len(e.Mods) > 0 {
+			p.Put(Plain, " (taken to include")
+			p.mods(e.Mods)
+			p.Put(Plain, ")")
+		}
 	} else {
 		p.roll(e.Roll)
 		p.mods(e.Mods)

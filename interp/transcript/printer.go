@@ -2,6 +2,7 @@
 package transcript
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -36,7 +37,7 @@ const DefaultWidth = 100
 type Printer struct {
 	Out    io.Writer
 	Colour bool
-	Width  int   // DefaultWidth if 0
+	Width  int   // of the terminal; with 0, tables keep to DefaultWidth and lines are not folded
 	Err    error // the first failed write
 
 	line []byte
@@ -60,7 +61,28 @@ func (p *Printer) End() {
 	for len(p.line) > 0 && p.line[len(p.line)-1] == ' ' {
 		p.line = p.line[:len(p.line)-1]
 	}
+	if p.Width > 20 && len(p.line) > p.Width {
+		p.fold()
+	}
 	p.EndExactly()
+}
+
+// fold breaks the present line at spaces, where the terminal would break it within words.
+func (p *Printer) fold() {
+	text := string(p.line)
+	indent := min(len(text)-len(strings.TrimLeft(text, " "))+4, p.Width/3)
+	p.line = p.line[:0]
+	used := 0
+	for word := range strings.SplitAfterSeq(text, " ") {
+		plain := word
+		for start := strings.IndexByte(plain, '\x1b'); start >= 0; start = strings.IndexByte(plain, '\x1b') {
+			plain = plain[:start] + plain[start+strings.IndexByte(plain[start:], 'm')+1:]
+		}
+		if width := widths.StringWidth(strings.TrimSuffix(plain, " ")); width > 0 && used > indent && used+width > p.Width {
+			p.line, used = append(bytes.TrimRight(p.line, " "), "\n"+strings.Repeat(" ", indent)...), indent
+		}
+		p.line, used = append(p.line, word...), used+widths.StringWidth(plain)
+	}
 }
 
 // EndExactly writes the present line as it is.

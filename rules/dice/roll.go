@@ -17,6 +17,7 @@ type Roll struct {
 	Dropped []int  `json:"dropped,omitempty"` // indexes of the faces that were rerolled or not kept
 	Total   int    `json:"total"`
 	Given   bool   `json:"given,omitempty"`
+	pips    int    // the one number given
 }
 
 // hand deals faces, from a Source or from those given.
@@ -129,7 +130,9 @@ func (s *Source) rollTerms(terms []Term, given Given, record *Roll) (total int, 
 		if given[0] < low || given[0] > high {
 			return 0, fmt.Errorf("%s cannot total %d: its dice show %d to %d", notation(), given[0], low, high)
 		}
-		total = given[0] * terms[0].scale()
+		if total = given[0] * terms[0].scale(); record != nil {
+			record.pips = given[0]
+		}
 	default:
 		if len(given) == 1 && len(terms) == 1 && terms[0].Shape == D66 {
 			given = Given{given[0] / 10, given[0] % 10}
@@ -259,7 +262,7 @@ func (r *Roll) Shown() string {
 	case len(r.Faces) > readable:
 		b = fmt.Appendf(b, "%d dice for %d ", len(r.Faces), r.Total)
 	case len(r.Faces) == 0 && r.Given:
-		b = fmt.Appendf(b, "%d ", r.Total)
+		b = fmt.Appendf(b, "%d ", r.pips)
 	case len(r.Faces) == 0:
 		return "[]"
 	default:

@@ -17,11 +17,14 @@ import (
 
 // command carries out one of the REPL's own statements.
 func (s *session) command(cmd *lang.Command) {
+	times := int64(1)
 	word := func(key lang.Key) (text string) {
 		if arg := cmd.Arg(key); arg != nil {
 			var literal bool
-			if text, literal = interp.LiteralName(arg.Value); !literal {
-				s.report(fmt.Errorf("%s takes a plain word here, not an expression", cmd.Form.Word))
+			if n, ok := arg.Value.(*lang.Int); ok && n.Value > 0 {
+				times = n.Value
+			} else if text, literal = interp.LiteralName(arg.Value); !literal || arg.Slot.Type == lang.Amount {
+				s.report(fmt.Errorf("%s takes a plain word or count here", cmd.Form.Word))
 			}
 		}
 		return text
@@ -32,9 +35,11 @@ func (s *session) command(cmd *lang.Command) {
 	}
 	switch cmd.Form.Word {
 	case "undo":
-		s.announce("Undone", "There is nothing to undo.", s.step(journal.Undo, s.game.Undo))
+		for ; times > 0 && s.announce("Undone", "There is nothing to undo.", s.step(journal.Undo, s.game.Undo)); times-- {
+		}
 	case "redo":
-		s.announce("Redone", "There is nothing to redo.", s.step(journal.Redo, s.game.Redo))
+		for ; times > 0 && s.announce("Redone", "There is nothing to redo.", s.step(journal.Redo, s.game.Redo)); times-- {
+		}
 	case "save":
 		s.write(path, s.game.Save(), "Saved the game to %s; `fray %[1]s` plays on from here.")
 	case "export":
@@ -61,13 +66,15 @@ func (s *session) step(op journal.Op, move func() (*interp.Entry, error)) *inter
 	return entry
 }
 
-func (s *session) announce(done, nothing string, entry *interp.Entry) {
+// announce says which entry has moved, and reports whether one has.
+func (s *session) announce(done, nothing string, entry *interp.Entry) bool {
 	if entry == nil {
 		s.say(transcript.Plain, "%s", nothing)
-		return
+	} else {
+		s.printer.Put(transcript.Yellow, done+": ")
+		s.printer.Line(transcript.Plain, "%s", entry.Label())
 	}
-	s.printer.Put(transcript.Yellow, done+": ")
-	s.printer.Line(transcript.Plain, "%s", entry.Label())
+	return entry != nil
 }
 
 func (s *session) confirm(question string) bool {
@@ -100,7 +107,7 @@ func (s *session) leave() {
 		return
 	}
 	if s.quit = true; s.journal.ID() > 0 {
-		s.say(transcript.Plain, "Game %d is saved: `fray --resume` returns to it.", s.journal.ID())
+		s.say(transcript.Plain, "Game %d is saved: `fray --resume %[1]d` returns to it.", s.journal.ID())
 	}
 }
 

@@ -146,6 +146,9 @@ func (e *editor) OnChange(line []rune, pos int, key rune) ([]rune, int, bool) {
 	} else if run, word = e.tab(before, string(line[:pos])); run == nil {
 		return nil, 0, false
 	}
+	if run.start < pos && pos < len(line) && line[run.start] == '"' && line[pos] == '"' {
+		line = slices.Delete(line, pos, pos+1) // the word brings its own closing quote
+	}
 	if len(run.candidates) > 1 {
 		e.mu.Lock()
 		e.cycle = run

@@ -75,13 +75,16 @@ func (s *session) play(source *lang.Source, skip int) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	s.interruptWith(cancel)
-	events := 0
+	w := s.game.World()
+	events, fighting := 0, w.Round() > 0 && w.Contested()
 	entry, err := s.game.Enter(ctx, source, func(e rules.Event) {
 		if events++; events <= skip {
 			return
 		}
 		if failed, ok := e.(interp.Failed); ok {
 			s.report(lang.Errors{failed.Error})
+		} else if _, ok := e.(interp.FightEnded); ok {
+			fighting = false
 		}
 		s.printer.Print(e)
 	})
@@ -95,6 +98,9 @@ func (s *session) play(source *lang.Source, skip int) {
 			s.say(transcript.Yellow, "The whole entry is taken back: nothing has changed.")
 		}
 		return
+	}
+	if winner := w.Winner(); fighting && w.Round() > 0 && winner != rules.NoSide {
+		s.say(transcript.Bold, "Only %s are left standing; `ceasefire` ends the fight.", w.SideName(winner))
 	}
 	if entry != nil {
 		s.latest.Entry, s.latest.events = entry, events
@@ -121,12 +127,13 @@ func (s *session) report(err error) {
 		s.say(transcript.Red, "%v", err)
 		return
 	}
-	for line := range strings.Lines(faults.Report()) {
-		style := transcript.Red
-		if line[0] == ' ' {
-			style = transcript.Plain
+	for line := range strings.Lines(faults.ReportWithin(s.printer.Width)) {
+		if line = strings.TrimSuffix(line, "\n"); line[0] != ' ' {
+			s.printer.Line(transcript.Red, "%s", line)
+		} else {
+			s.printer.Put(transcript.Plain, line)
+			s.printer.EndExactly() // so that the caret stays under its word
 		}
-		s.printer.Line(style, "%s", strings.TrimSuffix(line, "\n"))
 	}
 }
 

@@ -116,7 +116,10 @@ func Resume(table Table, id int, script *lang.Source) error {
 	greet := func() {
 		if contents.Damaged > 0 {
 			s.say(transcript.Red, "The journal of game %d is damaged at line %d. This is the game up to there, in a copy; the original is untouched.", id, contents.Damaged)
-		} else if file.ID() == 0 {
+		} else if contents.Torn {
+			s.say(transcript.Yellow, "The last entry was cut short on disk, and has been dropped.")
+		}
+		if contents.Damaged == 0 && file.ID() == 0 {
 			s.say(transcript.Yellow, "Game %d is open elsewhere, or read-only, so you are playing on in a copy of it.", id)
 		}
 	}
@@ -159,6 +162,7 @@ func (s *session) sit(table Table, begin func()) error {
 		s.printer.Width = s.width()
 		switch {
 		case err == nil:
+			s.keep(text)
 			s.enter(text)
 		case err == io.EOF:
 			s.leave()
@@ -218,6 +222,14 @@ func (s *session) prompt() string {
 	return prompt + "> "
 }
 
+// keep puts an entry in the history, on one line so that Up brings back all of it.
+func (s *session) keep(text string) {
+	if line := lang.Printable(lang.OneLine(text)); line != "" && len(line) < 4096 {
+		s.remember(line)
+		s.history.add(line)
+	}
+}
+
 // readEntry reads lines until they make whole statements.
 func (s *session) readEntry() (string, error) {
 	var text strings.Builder
@@ -229,10 +241,6 @@ func (s *session) readEntry() (string, error) {
 		}
 		if text.WriteString(line); err != nil {
 			return text.String(), err
-		}
-		if line = strings.TrimSpace(line); line != "" {
-			s.remember(line)
-			s.history.add(line)
 		}
 		if s.pasted = s.pasted || more; !more && !lang.Parse(&lang.Source{Text: text.String()}, lang.Prompt).Incomplete() {
 			return text.String(), nil
