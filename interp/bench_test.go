@@ -14,12 +14,12 @@ import (
 
 // BenchmarkSimulate reports the cost of one attack in each kind of script, on one core.
 func BenchmarkSimulate(b *testing.B) {
-	for _, name := range []string{"skirmish", "plans", "triggers", "rolled", "goons", "armies=10", "armies=1000"} {
+	for _, name := range []string{"skirmish", "plans", "triggers", "rolled", "goons", "armies 10 random", "armies 1000 random", "armies 10 weakest", "armies 1000 weakest"} {
 		b.Run(name, func(b *testing.B) {
-			file, squads, _ := strings.Cut(name, "=")
-			program := compileFile(b, "../scripts/bench/"+file+".fray")
+			words := append(strings.Fields(name), "", "")
+			program := compileFile(b, "../scripts/bench/"+words[0]+".fray")
 			s := interp.Simulation{Workers: 1, SeedFixed: true}
-			s.Params = map[string]interp.Value{"squads": interp.ParseValue(squads)}
+			s.Params = map[string]interp.Value{"squads": interp.ParseValue(words[1]), "target": interp.ParseValue(words[2])}
 			attacks, sampled, counting := 0, 0, s
 			counting.Listen = func(e rules.Event) {
 				if _, ok := e.(rules.Attacked); ok {

@@ -16,7 +16,7 @@ const pairCost = 64
 // chance compiles x, which has been compiled as whole and so has had its errors reported.
 func (c *compiler) chance(x lang.Expr, whole expr) chance {
 	if callsFunction(x) {
-		return enumerated(whole, true)
+		return enumerated(whole, true, c.nodes/4)
 	}
 	outer, faults := c.where, len(c.errors)
 	c.trial, c.guarded = true, true
@@ -24,9 +24,9 @@ func (c *compiler) chance(x lang.Expr, whole expr) chance {
 	return c.partChance(x)
 }
 
-func enumerated(e expr, changes bool) chance {
+func enumerated(e expr, changes bool, steps int) chance {
 	return func(f *foresight) (s spread) {
-		f.explore(f.valueTrial(e, changes, &s))
+		f.explore(f.valueTrial(e, changes, steps, &s))
 		return s
 	}
 }
@@ -67,7 +67,9 @@ func (c *compiler) partChance(x lang.Expr) chance {
 			}
 		}
 	}
-	return enumerated(c.expr(x), false)
+	nodes := c.nodes
+	e := c.expr(x)
+	return enumerated(e, false, (c.nodes-nodes)/4)
 }
 
 // of returns s if it is of the kind wanted. If not, sampling will find the error in its usual words.

@@ -47,12 +47,12 @@ type where struct {
 	source   *lang.Source
 	unit     *unit
 	frame    *frame
-	maybe    bool  // it may run never, later or many times
-	deferred bool  // it runs later: a function, plan or trigger
-	trial    bool  // it is in `expect error`, so its faults wait until it runs
-	raises   bool  // as trial, but not within a function, plan or trigger there, whose faults fail its declaration
-	me       []arg // whom $me stands for, in a plan
-	guarded  bool  // short-circuiting may pass over it
+	maybe    bool     // it may run never, later or many times
+	deferred bool     // it runs later: a function, plan or trigger
+	trial    bool     // it is in `expect error`, so its faults wait until it runs
+	raises   bool     // as trial, but not within a function, plan or trigger there, whose faults fail its declaration
+	inPlan   *command // whose combatants $me is sure to be
+	guarded  bool     // short-circuiting may pass over it
 	watching watching
 }
 
@@ -172,7 +172,7 @@ func (c *compiler) routine(node lang.Node, context lang.Context, cond lang.Expr,
 	r, outer := &routine{at: *c.place(node), params: len(params)}, c.where
 	c.Context, c.frame, c.maybe, c.deferred, c.raises = context, &frame{routine: r, scopes: []map[string]int{{}}}, true, true, false
 	if context.InFunction {
-		c.me = nil
+		c.inPlan = nil
 	}
 	if context.InTrigger {
 		c.frame.outer = outer.frame

@@ -245,6 +245,7 @@ func (c *compiler) expectError(s *lang.Control) func(*machine) flow {
 		if caught != nil && caught.fatal {
 			panic(caught)
 		}
+		m.spend(0, at) // before the copy forgets the block's dice
 		m.copyFrom(before)
 		copy(m.stack, locals)
 		for _, f := range failed {

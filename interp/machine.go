@@ -111,7 +111,7 @@ func (m *machine) note(format string, args ...any) {
 
 // spend takes steps, and whatever the rules have worked since, from the allowance.
 func (m *machine) spend(steps int, at *lang.Place) {
-	if m.fuel -= steps + m.world.TakeWork()>>2; m.fuel < 0 {
+	if m.fuel -= steps + m.world.TakeWork()>>1; m.fuel < 0 {
 		m.refuel(at)
 	}
 }

@@ -51,7 +51,7 @@ func (m *machine) find(a *arg) rules.ID {
 	if a.kind != text {
 		m.fail(&a.at, "a combatant is needed here, not %s", a.describe())
 	} else if sym == noSymbol {
-		m.spendBytes(4*len(a.s), &a.at)
+		m.spendBytes(16*len(a.s), &a.at)
 		sym = m.people.find(a.s)
 	}
 	if m.rehearsal != nil {

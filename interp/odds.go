@@ -104,6 +104,7 @@ func (f *foresight) restart() {
 type trial struct {
 	reset, run func()
 	note       func(p float64) // takes in the outcome of a run
+	steps      int             // that each run costs, beside its statements and large rolls
 	stepwise   bool
 }
 
@@ -112,7 +113,7 @@ func (f *foresight) explore(t trial) {
 	err := dice.Explore(&f.budget, t.stepwise, func(source dice.Source) error {
 		t.reset()
 		f.world.Dice = source
-		f.machine.spend(0, f.at)
+		f.machine.spend(t.steps, f.at)
 		t.run()
 		if f.stop.Load() {
 			f.refuel(f.at)
@@ -132,7 +133,7 @@ func (f *foresight) sample(t trial) (samples int) {
 			f.world.Dice = f.start.world.Dice.Fork(samples)
 			t.run()
 			t.note(1)
-			f.machine.spend(1, f.at)
+			f.machine.spend(1+t.steps, f.at)
 			if done := samples + 1; done < fewSamples && oddsSteps-f.stepsLeft() > oddsSteps/fewSamples*(done+fewSamples/8) {
 				panic(errCostly)
 			}
@@ -146,7 +147,7 @@ func (f *foresight) sample(t trial) (samples int) {
 
 // foresee answers exactly if the budget allows, and otherwise by sampling.
 func (m *machine) foresee(at *lang.Place, exact func(*foresight), sampled func(*foresight) trial) (samples int) {
-	m.spendBytes(m.bytes()/4, at)
+	m.spendBytes(8192+m.bytes()/4, at)
 	f := &foresight{start: m, budget: oddsBudget, at: at}
 	begin := func() {
 		f.machine = m.fork(m.namespaces)
@@ -182,7 +183,7 @@ func (m *machine) reportOdds(o *Odds, s spread, samples int, at *lang.Place) {
 		o.Mean += float64(outcome.Value) * outcome.P
 	}
 	o.Mean = tidy(o.Mean)
-	m.spend(len(o.Outcomes), at)
+	m.spend(4*len(o.Outcomes), at)
 	m.emit(o)
 }
 
@@ -201,6 +202,7 @@ func (c *compiler) odds(cmd *command) {
 	}
 	x := cmd.Args[0].Value
 	whole, at := c.expr(x), cmd.at(0)
+	steps := c.nodes / 4
 	if whole.kind > boolean {
 		c.report(at, "odds needs a number or a condition, not %s", whole.kind)
 	}
@@ -212,7 +214,7 @@ func (c *compiler) odds(cmd *command) {
 		var s spread
 		samples := m.foresee(at, func(f *foresight) { s = exact(f) }, func(f *foresight) trial {
 			s = spread{}
-			return f.valueTrial(whole, callsFunction(x), &s)
+			return f.valueTrial(whole, callsFunction(x), steps, &s)
 		})
 		m.reportOdds(&Odds{Of: lang.Show(x, nil)}, s, samples, at)
 	}
@@ -226,9 +228,9 @@ func callsFunction(node lang.Node) bool {
 }
 
 // valueTrial gathers the values of an expression, which may change the game only if it calls a function.
-func (f *foresight) valueTrial(e expr, changes bool, into *spread) trial {
+func (f *foresight) valueTrial(e expr, changes bool, steps int, into *spread) trial {
 	var v Value
-	t := trial{reset: func() {}, note: func(p float64) { into.add(v, p) }, run: func() {
+	t := trial{steps: steps, reset: func() {}, note: func(p float64) { into.add(v, p) }, run: func() {
 		if v = e.eval(f.machine); v.kind > boolean || into.kind != unknown && v.kind != into.kind {
 			f.fail(f.at, "odds needs numbers alone, or a condition, and this can be %s", v.describe())
 		}
@@ -285,7 +287,7 @@ func describeAction(action *command) string {
 }
 
 func (f *foresight) actionTrial(action *command, plain bool, dropped *spread, o *ActionOdds) trial {
-	t := trial{reset: f.restart, run: func() { action.run(f.machine) }, stepwise: plain, note: func(p float64) {
+	t := trial{reset: f.restart, run: func() { action.run(f.machine) }, stepwise: plain, steps: len(action.args) / 4, note: func(p float64) {
 		last := &f.world.Last
 		dropped.add(numberOf(last.Dropped), p)
 		o.Hits += p * float64(last.Hits)
@@ -315,7 +317,7 @@ func (f *foresight) actionTrial(action *command, plain bool, dropped *spread, o 
 	}
 	t.reset = func() {
 		f.world.Rewind(start, involved)
-		f.fuel -= members>>8 + start.Sides()>>4
+		f.fuel -= members>>6 + start.Sides()>>4
 	}
 	return t
 }

@@ -135,7 +135,7 @@ func (m *machine) compare(op lang.Op, a, b Value, at *lang.Place) bool {
 	case a.kind == b.kind && a.kind != text:
 		return holds(op, a.n, b.n)
 	case a.kind >= text && b.kind >= text:
-		m.spendBytes(4*(len(a.s)+len(b.s)), at)
+		m.spendBytes(16*(len(a.s)+len(b.s)), at)
 		return (a.s == b.s || lang.Fold(a.s) == lang.Fold(b.s)) == (op == lang.Equal)
 	}
 	m.fail(at, "cannot compare %s with %s", a.describe(), b.describe())

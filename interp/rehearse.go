@@ -20,9 +20,9 @@ import (
 type scene struct {
 	cmd             *command
 	read            func(*machine) Value
-	me              []arg  // whom $me stands for
-	name            symbol // that read looks up
-	faulty          bool   // its error is already reported
+	plan            *command // whose combatants $me stands for
+	name            symbol   // that read looks up
+	faulty          bool     // its error is already reported
 	maybe, deferred bool
 }
 
@@ -61,7 +61,7 @@ type rehearsal struct {
 }
 
 func (c *compiler) addScene(s scene) {
-	if s.maybe, s.deferred, s.me = c.maybe, c.deferred, c.me; !c.trial && !c.trusted {
+	if s.maybe, s.deferred, s.plan = c.maybe, c.deferred, c.inPlan; !c.trial && !c.trusted {
 		c.scenes = append(c.scenes, s)
 	}
 }
@@ -202,20 +202,22 @@ func (r *rehearsal) command(m *machine) {
 
 // play runs the scene's command. In a plan, it has a fault only if it has one for everyone whose plan it is.
 func (r *rehearsal) play(m *machine) (caught *fault) {
-	for i := range max(1, min(len(r.me), 8)) {
-		caught = m.attempt(func() { r.cmd.handle(m, call{r.cmd, r.guess(m, i)}) })
-		if caught == nil || caught == abandoned {
-			return caught
-		}
+	try := func(me *arg) *fault { return m.attempt(func() { r.cmd.handle(m, call{r.cmd, r.guess(m, me)}) }) }
+	if r.plan == nil || !r.cmd.varying || len(r.plan.args) > 16 {
+		return try(nil)
 	}
-	if len(r.me) > 8 {
-		return abandoned
+	for i := range r.plan.args {
+		if me := &r.plan.args[i]; me.key == lang.Subject {
+			if caught = try(me); caught == nil || caught == abandoned {
+				break
+			}
+		}
 	}
 	return caught
 }
 
 // guess returns the command's arguments with stand-ins for the unknown, or abandons it.
-func (r *rehearsal) guess(m *machine, me int) []arg {
+func (r *rehearsal) guess(m *machine, me *arg) []arg {
 	if !r.cmd.varying {
 		return r.cmd.args
 	}
@@ -226,8 +228,8 @@ func (r *rehearsal) guess(m *machine, me int) []arg {
 		case a.eval == nil:
 		case a.node.Slot.Type == lang.Amount:
 			a.Value, r.guessed = Number(1), true
-		case v != nil && v.Key == "me" && r.me != nil && a.node.Slot.Type == lang.Who:
-			id := m.named(&r.me[me])
+		case v != nil && v.Key == "me" && me != nil && a.node.Slot.Type == lang.Who:
+			id := m.named(me)
 			if id == rules.Nobody {
 				panic(abandoned)
 			}

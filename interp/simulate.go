@@ -177,7 +177,7 @@ func simulate(m *machine, c call) {
 	if player := m.world.PlayerStanding(); player != rules.Nobody {
 		m.needFigures(c, player)
 	}
-	m.spendBytes(4096+m.bytes(), &c.place)
+	m.spendBytes(32768+m.bytes(), &c.place)
 	b := batch{start: m, runs: runs, allowance: 1 + simulatedShare*int64(m.stepsLeft()), play: func(m *machine) { m.fight(c, defaultRounds) }}
 	if int64(runs)*int64(1+m.world.Len()) > b.allowance {
 		m.outOfSteps(&c.place)

@@ -140,13 +140,12 @@ func changesMe(node lang.Node) bool {
 func (c *compiler) plan(cmd *command) {
 	var r *routine
 	if cmd.Body != nil {
-		outer := c.me
-		c.me = slices.DeleteFunc(slices.Clone(cmd.args), func(a arg) bool { return a.key != lang.Subject })
-		if cmd.varying || lang.Find(cmd.Body, changesMe) != nil {
-			c.me = nil
+		outer := c.inPlan
+		if c.inPlan = cmd; cmd.varying || lang.Find(cmd.Body, changesMe) != nil {
+			c.inPlan = nil
 		}
 		r = c.routine(cmd, lang.Context{InTrigger: true}, nil, cmd.Body, planVariables...)
-		c.me = outer
+		c.inPlan = outer
 	}
 	cmd.handle = func(m *machine, c call) {
 		var p plan
@@ -224,7 +223,7 @@ func (m *machine) roundBegan() {
 func (m *machine) startOrder(c call, given []rules.Result, ambush rules.Side) {
 	m.fought, m.ranOut = m.rounds(), false
 	m.world.RollInitiative(given, ambush)
-	m.fuel -= eventSteps * m.world.Len() * bit(m.narrating())
+	m.fuel -= 3 * eventSteps * m.world.Len() * bit(m.narrating())
 	m.roundBegan()
 	m.testWhens(everything, &c.place)
 }

@@ -90,7 +90,7 @@ func (m *machine) hoist(u *unit) {
 // into compiles statements as the top level of a file.
 func (c *compiler) into(u *unit, source *lang.Source, stmts []lang.Stmt) {
 	outer := c.where
-	c.Context, c.source, c.unit, c.frame, c.me = lang.Context{}, source, u, &frame{routine: &u.routine}, nil
+	c.Context, c.source, c.unit, c.frame, c.inPlan = lang.Context{}, source, u, &frame{routine: &u.routine}, nil
 	u.at.Source = source
 	u.body = append(u.body, c.stmts(stmts)...)
 	c.where = outer

@@ -14,8 +14,9 @@ type clause struct {
 	source *Source
 	tokens []Token
 	at     int
-	end    int32 // the offset just after the last token
-	form   *Form // once known
+	end    int32  // the offset just after the last token
+	form   *Form  // once known
+	spare  *[]Arg // room to gather a command's arguments in, so that it keeps no more than it needs
 	stream *plex.PeekingLexer
 	wants  *Wants // set when completing: what could come at the end
 }

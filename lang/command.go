@@ -10,8 +10,10 @@ var actorPart = argument(Actor, Who, "NAME")
 // command reads a statement as its Form describes it. The clause is at its keyword or its actor.
 func (c *clause) command(form *Form) *Command {
 	first := c.peek().Span
-	cmd := &Command{Form: form, Args: make([]Arg, 0, min(8, (len(c.tokens)-c.at+2)/2))}
-	c.form = form
+	cmd := &Command{Form: form}
+	if c.form = form; form.Word != "odds" {
+		cmd.Args = *c.spare
+	}
 	if c.wants != nil {
 		c.wants.Command = cmd
 	}
@@ -28,6 +30,7 @@ func (c *clause) command(form *Form) *Command {
 	} else {
 		c.arguments(cmd)
 		c.options(cmd)
+		cmd.Args, *c.spare = slices.Clone(cmd.Args), cmd.Args[:0]
 	}
 	cmd.Span = first.To(c.tokens[c.at-1].Span)
 	return cmd

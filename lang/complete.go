@@ -62,7 +62,7 @@ func Complete(text string) Wants {
 		} else if n == 1 && tokens[0].Kind != Symbol {
 			w.Actor = tokens[0].Text
 		}
-		c := clause{source: &Source{Text: text}, tokens: tokens, end: int32(w.Start), wants: &w}
+		c := clause{source: &Source{Text: text}, tokens: tokens, end: int32(w.Start), wants: &w, spare: new([]Arg)}
 		c.parse(Prompt) // its faults do not matter: it notes what it looked for at the end
 	}
 	return w

@@ -229,6 +229,8 @@ func (l *lexer) scanSymbol(t *Token, r rune, start int) {
 		t.spoil("write `and`, `or` and `not` as words, not `%c`", r)
 	case plainSymbols.Replace(t.Text) != t.Text:
 		t.Text = plainSymbols.Replace(t.Text)
+	case r == '\x1b':
+		t.spoil("this is a terminal's colour code, not part of a script: copy the text without its colours")
 	case unicode.IsPrint(r):
 		t.spoil("`%c` has no meaning here; a name that holds it needs double quotes", r)
 	default:

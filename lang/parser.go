@@ -42,6 +42,7 @@ type parser struct {
 	mode    Mode
 	lexer   lexer
 	buffer  []Token
+	args    []Arg
 	kept    []int // with KeepTokens: where in Tokens each of buffer is
 	closing *Token
 	depth   int
@@ -181,7 +182,7 @@ func (p *parser) statements(opener *Span) (stmts []Stmt, end int32) {
 func (p *parser) statement(stmts []Stmt, faulty bool) []Stmt {
 	last := p.buffer[len(p.buffer)-1]
 	span, isElse := p.buffer[0].To(last.Span), p.buffer[0].is("else")
-	c := clause{source: p.Source, tokens: p.buffer, end: last.End}
+	c := clause{source: p.Source, tokens: p.buffer, end: last.End, spare: &p.args}
 	stmt, body, err := c.parse(p.mode)
 	if err != nil {
 		broken := &Broken{Span: span}

@@ -80,6 +80,11 @@ func (w *World) reportSpare(what string, spare int) {
 	w.detail("%s not needed", Plural(spare, "given "+what+" roll"))
 }
 
+// mostWork stops an action of many hits, each of which is within the limits, from running for minutes.
+const mostWork = 8 * dice.MaxDice
+
+var errTooMuch = refuseNow("", "this is too much for one action: the limit is about 1,000,000 dice, or 8,000,000 grunts hit")
+
 // begin starts an action that is known to be legal, and reports whether it goes ahead.
 func (w *World) begin(c *Combatant, verb string) bool {
 	if w.Dry {
@@ -160,7 +165,7 @@ func (w *World) pause(pending ...*Combatant) bool {
 			for _, hp := range w.grunts(c) {
 				put(int(hp))
 			}
-			w.Dice.Work += c.Size
+			w.Dice.Work += 4 * c.Size
 		}
 		return state
 	})

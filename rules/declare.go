@@ -197,6 +197,7 @@ func (w *World) admit(c *Combatant, s Side) ID {
 	}
 	w.makeRoom(c.ID)
 	w.enrol(c, 1)
+	w.rerank(c)
 	if w.Listen != nil {
 		w.Listen(Declared{w.Card(c.ID)})
 	}

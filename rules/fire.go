@@ -43,8 +43,11 @@ func (w *World) fire(v *volley, c *Combatant, a *Attack) error {
 	if a.Aim|distance|a.DM != 0 || a.Cover || a.Prone {
 		bonus += w.mod(a.Aim, "aim") + w.mod(distance, "range") + w.mod(-2*count(a.Cover), "cover") + w.mod(-count(a.Prone), "prone") + w.mod(a.DM, "DM")
 	}
-	real, named := a.Real.orNone(), w.named()
+	real, named, work := a.Real.orNone(), w.named(), w.Dice.Work
 	for shot := range v.shots {
+		if w.Dice.Work-work > mostWork {
+			return errTooMuch
+		}
 		struck, reaction := marks, 0
 		if named != nil {
 			w.mods = named

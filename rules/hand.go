@@ -90,9 +90,7 @@ func (w *World) Remove(id ID) {
 func (w *World) leave(c *Combatant) {
 	w.become(c, Gone, 0)
 	c.Wounded, c.totalHP, c.stun = 0, 0, 0
-	if c.leading {
-		w.loseCommand(c)
-	}
+	w.changed(c, nil)
 }
 
 // edit makes one of the GM's direct changes, once err shows it to be legal.
@@ -109,9 +107,7 @@ func (w *World) edit(c *Combatant, err error, change func() error) error {
 	if w.Listen != nil {
 		w.Listen(Edited{w.Card(c.ID)})
 	}
-	if c.leading && !c.Standing() {
-		w.loseCommand(c)
-	}
+	w.changed(c, nil)
 	return nil
 }
 

@@ -31,7 +31,7 @@ type RuleInfo struct {
 var Rules = [ruleCount]RuleInfo{
 	GruntKill:    {"grunt_kill", "a grunt falls when damage reaches, or exceeds, its HP", KillOnReach, 0, 1, []string{"reach", "exceed"}},
 	Level4Armour: {"level4_armour", "the armour of level 4 grunts", 13, 0, MaxFigure, nil},
-	FlakDice:     {"flak_dice", "the dice in a flak save", 1, 1, 10, nil},
+	FlakDice:     {"flak_dice", "the dice in a flak save", 1, 1, 4, nil},
 	WoundCap:     {"wound_cap", "the most Wounds from one goon attack (0: no limit)", 0, 0, MaxFigure, nil},
 	EliteCap:     {"elite_cap", "the most standing elite units on the players' side", 3, 0, MaxFigure, nil},
 	PeerBonus:    {"peer_bonus", "what a Peer talent adds to Acquisition", 10, -100, 100, nil},

@@ -207,9 +207,11 @@ func (w *World) explorerAttack(c *Combatant, a *Attack, weapon *Weapon, target *
 		w.noteSpare("damage", real.Damage, 0)
 		return nil
 	}
-	for hit := range hits {
+	for hit, work := 0, w.Dice.Work; hit < hits; hit++ {
 		if w.Dice.Walking() && w.pause(target) {
 			return nil
+		} else if w.Dice.Work-work > mostWork {
+			return errTooMuch
 		}
 		harm, err := w.rollDamage(&weapon.Damage, nth(real.Damage, hit))
 		if err != nil {

@@ -27,14 +27,15 @@ type roster struct {
 	exposed    [][3]uint64 // for each 64 IDs, the standing that each System can attack
 	membership []uint64    // each side's IDs: len(exposed) words a side
 	targets    [3]int32
-	contenders int // sides with anyone standing
+	contenders int       // sides with anyone standing
+	rankings   []ranking // a cache, which a copy starts without
 }
 
 func (r *roster) copyFrom(from *roster) {
 	r.sides = append(r.sides[:0], from.sides...)
 	r.exposed = append(r.exposed[:0], from.exposed...)
 	r.membership = append(r.membership[:0], from.membership...)
-	r.targets, r.contenders = from.targets, from.contenders
+	r.targets, r.contenders, r.rankings = from.targets, from.contenders, r.rankings[:0]
 }
 
 // Sides returns the number of sides; they count up from 0.
@@ -176,91 +177,8 @@ func (w *World) changeSide(c *Combatant, to Side) {
 	w.enrol(c, -1)
 	c.Side = to
 	w.enrol(c, 1)
+	w.rerank(c)
 }
-
-// Targeting is how a combatant chooses its foe.
-type Targeting uint8
-
-const (
-	Random Targeting = iota
-	First
-	Weakest
-	Strongest
-)
-
-// TargetingNames are the words for each Targeting.
-var TargetingNames = []string{"random", "first", "weakest", "strongest"}
-
-// Foe chooses a standing enemy that id can attack, or returns Nobody. Ties go to the first declared.
-func (w *World) Foe(id ID, how Targeting) ID {
-	c := &w.people[id]
-	if len(w.exposed) == 1 && how == Random { // the usual case: a few foes, declared early
-		if foes := w.exposed[0][c.Kind.System()] &^ w.membership[c.Side]; foes-1 < 255 {
-			row := &nthInByte[uint8(foes)]
-			return ID(row[w.Dice.Pick(int(row[8]))&7])
-		}
-	}
-	return w.foeAmongMany(c, how)
-}
-
-func (w *World) foeAmongMany(c *Combatant, how Targeting) ID {
-	system := c.Kind.System()
-	foes, friends := int(w.targets[system]-w.sides[c.Side].targets[system]), w.membership[int(c.Side)*len(w.exposed):]
-	n := 0
-	switch {
-	case foes == 0:
-		return Nobody
-	case how == Random:
-		n = w.Dice.Pick(foes)
-	case how != First:
-		return w.extremeFoe(system, friends, how)
-	}
-	for word := 0; ; word++ {
-		set := w.exposed[word][system] &^ friends[word]
-		if here := bits.OnesCount64(set); n >= here {
-			n -= here
-		} else {
-			return ID(word<<6 + nthBit(set, n))
-		}
-	}
-}
-
-func (w *World) extremeFoe(system System, friends []uint64, how Targeting) ID {
-	sign := 1 - 2*count(how == Weakest)
-	best, bestVigour := Nobody, 0
-	for word := range w.exposed {
-		set := w.exposed[word][system] &^ friends[word]
-		w.Dice.Work += bits.OnesCount64(set) / 4
-		for ; set != 0; set &= set - 1 {
-			id := ID(word<<6 + bits.TrailingZeros64(set))
-			if vigour := sign * w.people[id].Vigour(); best == Nobody || vigour > bestVigour {
-				best, bestVigour = id, vigour
-			}
-		}
-	}
-	return best
-}
-
-// nthBit returns the position of the n-th set bit, counting from 0.
-func nthBit(set uint64, n int) int {
-	// Count the bits up to the end of each byte, and then the bytes that n lies beyond, all at once.
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	counts := set - set>>1&0x5555555555555555
-	counts = counts&0x3333333333333333 + counts>>2&0x3333333333333333
-	counts = (counts + counts>>4) & 0x0f0f0f0f0f0f0f0f * ones
-	at := ((uint64(n)*ones | tops) - counts) & tops >> 7 * ones >> 56 * 8
-	return int(at) + int(nthInByte[uint8(set>>at)][(n-int(uint8(counts<<8>>at)))&7])
-}
-
-// nthInByte holds the positions of each byte's set bits and, at 8, how many there are.
-var nthInByte = func() (table [256][16]uint8) {
-	for b := range table {
-		for n, set := 0, uint8(b); set != 0; n, set = n+1, set&(set-1) {
-			table[b][n], table[b][8] = uint8(bits.TrailingZeros8(set)), uint8(n+1)
-		}
-	}
-	return table
-}()
 
 // PlayerStanding returns the first standing player, or Nobody.
 func (w *World) PlayerStanding() ID {

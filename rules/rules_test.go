@@ -136,6 +136,47 @@ func TestRandomFoeIsTheKthStandingEnemy(t *testing.T) {
 	})
 }
 
+// The rankings that a large fight keeps must follow every kind of change.
+func TestWeakestAndStrongestInALargeFight(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := rules.NewWorld(rapid.Int64().Draw(t, "seed"))
+		sides := []string{"players", "enemies", "others"}
+		arrive := func() {
+			if side := sides[w.Dice.Pick(3)]; w.Dice.Pick(2) == 0 {
+				must(w.AddSquad(&rules.Squad{Level: 1 + w.Dice.Pick(4), Size: 1 + w.Dice.Pick(6), Side: side}))
+			} else {
+				must(w.AddCharacter(&rules.Character{Scores: rules.AverageCharacter, Side: side}))
+			}
+		}
+		for range 120 {
+			arrive()
+		}
+		w.RollInitiative(nil, rules.NoSide)
+		for range 300 {
+			me, how, want := w.Get(rules.ID(w.Dice.Pick(w.Len()))), rules.Weakest+rules.Targeting(w.Dice.Pick(2)), rules.Nobody
+			for id := range rules.ID(w.Len()) {
+				if c := w.Get(id); c.Standing() && c.Side != me.Side && (want == rules.Nobody ||
+					how == rules.Weakest && c.Vigour() < w.Get(want).Vigour() || how == rules.Strongest && c.Vigour() > w.Get(want).Vigour()) {
+					want = id
+				}
+			}
+			if got := w.Foe(me.ID, how); got != want {
+				t.Fatalf("got %d, want %d", got, want)
+			}
+			// Some of these are refused for the kind chosen, which does no harm.
+			[]func(){arrive, w.Ceasefire, func() { w.Remove(want) }, func() { _ = w.Heal(want, rules.Maybe{}) }, func() { _ = w.SetSize(want, 3) },
+				func() { _ = w.SetSide(want, sides[0]) }, func() { _ = w.Psionics(me.ID, rules.Dominate, want, 2) },
+				func() { _ = w.Damage(&rules.Hits{Target: want, Amounts: []int{8}, Stun: true}) },
+				func() {
+					w.RollInitiative(nil, rules.NoSide)
+					for w.Advance() != rules.NewRound {
+					}
+				},
+			}[w.Dice.Pick(9)]()
+		}
+	})
+}
+
 func BenchmarkTenThousandGoons(b *testing.B) {
 	start := rules.NewWorld(1)
 	smg := rules.BuiltIn(rules.RogueTrader, "smg")

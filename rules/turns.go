@@ -259,6 +259,7 @@ func (w *World) passOver(c *Combatant) {
 		c.stun--
 		if w.settle(c); c.Standing() {
 			w.note("%s comes round", c.Name)
+			w.rerank(c)
 		}
 	}
 	w.ageTags(c)
@@ -289,6 +290,7 @@ func (w *World) Ceasefire() {
 		}
 		if c.Status == Stunned {
 			w.setStatus(c, Standing)
+			w.rerank(c)
 		}
 	}
 	w.note("Ceasefire")

@@ -3,7 +3,7 @@
 //
 // A World holds one game. Declare combatants with its Add methods, act with
 // Attack, Check and the rest, and read the result from Last. A method that
-// returns an error has changed no combatant. Set Listen to be told each roll
+// returns an error has changed no combatant, unless a limit stopped it part-way. Set Listen to be told each roll
 // and its consequences; without a listener no event is built.
 package rules
 

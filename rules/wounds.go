@@ -86,16 +86,16 @@ func (w *World) settle(c *Combatant) {
 	}
 }
 
-// changed follows any change to a combatant's health: it tells the listener,
-// and ends the command of a leader who has stopped standing.
+// changed follows any change to a combatant's health: it tells the listener
+// and the rankings, and ends the command of a leader who has stopped standing.
 func (w *World) changed(c *Combatant, was *Vitals) {
-	if was != nil || c.leading {
+	if was != nil || c.leading || len(w.rankings) > 0 {
 		w.followChange(c, was)
 	}
 }
 
 func (w *World) followChange(c *Combatant, was *Vitals) {
-	if was != nil {
+	if w.rerank(c); was != nil {
 		w.reportChange(c, was)
 	}
 	if c.leading && !c.Standing() {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,7 +39,7 @@ func usage(format string, args ...any) error { return usageError{fmt.Errorf(form
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	deferCollection()
+	paceCollector()
 	cobra.MousetrapHelpText = ""
 	out, started := newOutput(), false
 	root := playCommand(out)
@@ -76,11 +77,20 @@ func run(args []string) int {
 	return exitFailure
 }
 
-// deferCollection lets the heap reach 32 MB before its first collection, which
-// most commands never need. After that the collector keeps its usual pace.
-func deferCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+// paceCollector lets the heap grow by 32 MB or by half, whichever is more, before
+// each collection. Most commands then never collect, and large scripts stay lean.
+func paceCollector() {
+	const headroom, leastHeap = 32 << 20, 4 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	var again func(struct{})
+	pace := func(bytes uint64) {
+		debug.SetGCPercent(int(max(50, 100*headroom/max(bytes, leastHeap))))
+		runtime.AddCleanup(new(*int), again, struct{}{})
+	}
+	again = func(struct{}) { metrics.Read(live); pace(live[0].Value.Uint64()) }
+	if os.Getenv("GOGC") == "" {
+		pace(0)
+	}
 }
 
 // protectNegatives keeps the -1 of `fray roll 2d6 -1` from being read as a flag.

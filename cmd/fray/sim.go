@@ -7,7 +7,8 @@ import (
 	"maps"
 	"os"
 	"os/signal"
-	"regexp"
+	"path/filepath"
+"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -72,7 +73,7 @@ func (s *simulator) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	study, err := s.plan(sources[len(sources)-1].Name)
+	study, err := s.plan(title(paths))
 	if err != nil {
 		return err
 	}
@@ -95,6 +96,13 @@ func (s *simulator) run(ctx context.Context, paths []string) error {
 		s.postscript += fmt.Sprintf("seed %d (--seed %[1]d repeats these figures)\n", seed)
 	}
 	return errors.Join(s.report(study), interrupted)
+}
+
+func title(paths []string) string {
+	if len(paths) == 0 || paths[len(paths)-1] == "-" {
+		return "Encounter"
+	}
+	return filepath.Base(paths[len(paths)-1])
 }
 
 // plan reads the sweeps and the target.

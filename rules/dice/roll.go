@@ -2,6 +2,7 @@ package dice
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 )
@@ -179,6 +180,7 @@ func (t *Term) play(h *hand, record *Roll) (total int) {
 		}
 	}
 	if record != nil {
+		record.Faces = slices.Grow(record.Faces, len(faces))
 		for _, face := range faces {
 			if face < 0 {
 				record.Dropped = append(record.Dropped, len(record.Faces))
@@ -226,7 +228,7 @@ func (t *Term) drop(faces []int, s *Source) {
 			live = append(live, face)
 		}
 	}
-	s.Work += 4 * len(live) // sorting costs more than rolling
+	s.Work += bits.Len(uint(len(live))) * len(live) // sorting costs more than rolling
 	slices.Sort(live)
 	k, highest := t.kept(len(live))
 	if highest {

@@ -58,7 +58,7 @@ func (c Cell) Mean(label string) string {
 	case measure.Condition:
 		return transcript.Percent(measure.Mean, 1)
 	default:
-		return transcript.Figure(measure.Mean)
+		return fmt.Sprintf("%.2f", measure.Mean)
 	}
 }
 
