@@ -15,7 +15,7 @@ type handler func(*machine, call)
 var handlers map[string]handler
 
 // compilers set the handler of the forms that need more than their arguments' values.
-var compilers map[string]func(*compiler, *command)
+var compilers map[string]func(*compiler, *command, *lang.Command)
 
 func init() {
 	handlers = map[string]handler{
@@ -31,14 +31,15 @@ func init() {
 
 		"initiative": initiative, "next": next, "go": playAndMoveOn, "fight": fight, "ceasefire": ceasefire, "simulate": simulate,
 	}
-	compilers = map[string]func(*compiler, *command){
+	compilers = map[string]func(*compiler, *command, *lang.Command){
 		"roll": (*compiler).roll, "expect": (*compiler).expect, "odds": (*compiler).odds, "plan": (*compiler).plan, "use": (*compiler).use,
 	}
 }
 
-// command is a compiled lang.Command.
+// command is a compiled lang.Command. It keeps no part of the syntax tree, which a large script cannot spare.
 type command struct {
-	*lang.Command
+	Form    *lang.Form
+	word    lang.Span
 	place   lang.Place
 	handle  handler
 	args    []arg                    // constants are in place; the rest are filled in a copy
@@ -57,10 +58,15 @@ type arg struct {
 
 // operand is what an argument compiles to.
 type operand struct {
-	node *lang.Arg
+	part *lang.Part
+	slot *lang.Slot // nil for a flag
 	at   lang.Place
 	eval func(*machine) Value // nil for a constant
 	sym  symbol               // of a literal name
+
+	opens, newRoll bool // as in lang.Arg
+	me, foe        bool // it is that variable
+	worked         bool // it is not a plain number
 }
 
 // int returns a number that has passed checkArg.
@@ -85,16 +91,19 @@ func (cmd *command) at(i int) *lang.Place { return &cmd.args[i].at }
 
 func (c *compiler) command(node *lang.Command, faulty bool) *command {
 	faults := len(c.errors)
-	cmd := &command{Command: node, place: *c.place(node), handle: handlers[node.Form.Word], args: make([]arg, len(node.Args)), users: lang.Anyone,
+	cmd := &command{Form: node.Form, word: node.Word, place: *c.place(node), handle: handlers[node.Form.Word], args: make([]arg, len(node.Args)), users: lang.Anyone,
 		top: c.prompt && !c.maybe && len(c.opening) == 1}
 	special := compilers[node.Form.Word]
 	operands := make([]operand, len(node.Args))
 	for i := range node.Args {
 		a, n := &cmd.args[i], &node.Args[i]
-		operands[i] = operand{node: n, at: lang.Place{Source: c.source, Span: n.Span}, sym: noSymbol}
+		v, _ := n.Value.(*lang.Var)
+		_, isInt := n.Value.(*lang.Int)
+		operands[i] = operand{part: n.Part, slot: n.Slot, at: lang.Place{Source: c.source, Span: n.Span}, sym: noSymbol,
+			opens: n.Opens, newRoll: n.NewRoll, me: v != nil && v.Key == "me", foe: v != nil && v.Key == "foe", worked: !isInt}
 		a.key, a.operand = n.Key, &operands[i]
 		if n.Value != nil && (special == nil || n.Slot.Type != lang.Anything) {
-			c.operand(cmd, a)
+			c.operand(cmd, a, n.Value)
 		}
 		cmd.varying = cmd.varying || a.eval != nil
 		cmd.users &= n.Part.Users
@@ -102,15 +111,14 @@ func (c *compiler) command(node *lang.Command, faulty bool) *command {
 		c.nodes++
 	}
 	if special != nil {
-		special(c, cmd)
+		special(c, cmd, node)
 	}
-	c.stage(cmd, faulty || len(c.errors) > faults)
+	c.stage(cmd, node, faulty || len(c.errors) > faults)
 	return cmd
 }
 
-func (c *compiler) operand(cmd *command, a *arg) {
-	slot, x := a.node.Slot, a.node.Value
-	what := string(a.node.Part.Word)
+func (c *compiler) operand(cmd *command, a *arg, x lang.Expr) {
+	slot, what := a.slot, string(a.part.Word)
 	if what == "" {
 		what = slot.Hint
 	}
@@ -216,7 +224,7 @@ func (m *machine) refused(c call, err error) {
 		passing = refusal.Passing
 		for i := range c.args {
 			if a := &c.args[i]; a.key != lang.Key(refusal.About) {
-			} else if a.node.Opens {
+			} else if a.opens {
 				at.Span = a.at.Span
 			} else {
 				at.End = a.at.End
@@ -253,13 +261,13 @@ func (m *machine) subject(c call) *rules.Combatant {
 func (m *machine) suit(c call, who *rules.Combatant) {
 	kind := Users(who.Kind)
 	if c.Form.IsAction() && c.Form.Users&kind == 0 {
-		m.fail(&lang.Place{Source: c.place.Source, Span: c.Word}, "%s is for %s, and %s is %s", c.Form.Word, c.Form.Users, who.Name, who.Kind.Phrase())
+		m.fail(&lang.Place{Source: c.place.Source, Span: c.word}, "%s is for %s, and %s is %s", c.Form.Word, c.Form.Users, who.Name, who.Kind.Phrase())
 	}
 	if c.users&kind != 0 {
 		return
 	}
 	for i := range c.args {
-		if part := c.args[i].node.Part; part.Users&kind == 0 {
+		if part := c.args[i].part; part.Users&kind == 0 {
 			m.fail(c.at(i), "%s is for %s, and %s is %s", part.Word, part.Users, who.Name, who.Kind.Phrase())
 		}
 	}
@@ -280,7 +288,7 @@ func (a *arg) real(r *rules.Real) *rules.Real {
 	case lang.Saves:
 		rolls = &r.Saves
 	}
-	if a.node.NewRoll {
+	if a.newRoll {
 		*rolls = append(*rolls, nil)
 	}
 	if last := &(*rolls)[len(*rolls)-1]; a.kind == number {

@@ -3,96 +3,12 @@ package interp
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
-	"strings"
 
 	"fray/lang"
 	"fray/rules"
 	"fray/rules/dice"
 )
-
-// Entry is one step of a Game. It holds all that is needed to play it again.
-type Entry struct {
-	Text  string            `json:"text"`            // a script, with any damage that was asked for written in
-	Name  string            `json:"name,omitempty"`  // of the file that Text came from
-	Dir   string            `json:"dir,omitempty"`   // where relative paths started
-	Files map[string]string `json:"files,omitempty"` // the text of each file used
-	Quiet bool              `json:"quiet,omitempty"` // it changes nothing, so undo passes over it
-}
-
-// Label returns the entry's first line, or its file's name.
-func (e *Entry) Label() string {
-	if e.Name != "" {
-		return e.Name
-	}
-	const longest = 70
-	for line := range strings.Lines(e.Text) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		if len(line) > longest || !strings.HasSuffix(strings.TrimSpace(e.Text), line) {
-			return strings.ToValidUTF8(line[:min(len(line), longest)], "") + " ..."
-		}
-		return line
-	}
-	return ""
-}
-
-func (e *Entry) source() *lang.Source {
-	if e.Name == "" {
-		return &lang.Source{Name: PromptName, Text: e.Text}
-	}
-	return &lang.Source{Name: e.Name, Text: e.Text}
-}
-
-func (e *Entry) reader() reader {
-	return reader{dir: e.Dir, read: func(path string) (*lang.Source, error) {
-		text, ok := e.Files[path]
-		if !ok {
-			return nil, fs.ErrNotExist
-		}
-		return &lang.Source{Name: path, Text: text}, nil
-	}}
-}
-
-// PromptName is the file name of what is typed in the REPL.
-const PromptName = "<prompt>"
-
-// History is a game's entries, and those that have been undone.
-type History struct {
-	Played []*Entry
-	undone [][]*Entry // each is one entry that changed the game, and the quiet ones after it
-}
-
-// Add appends an entry. One that changes the game ends any chance to redo.
-func (h *History) Add(e *Entry) {
-	if h.Played = append(h.Played, e); !e.Quiet {
-		h.undone = nil
-	}
-}
-
-// Undo takes off the last entry that changed the game, and returns it or nil.
-func (h *History) Undo() *Entry {
-	for i, e := range slices.Backward(h.Played) {
-		if !e.Quiet {
-			h.undone, h.Played = append(h.undone, slices.Clone(h.Played[i:])), h.Played[:i]
-			return e
-		}
-	}
-	return nil
-}
-
-// Redo puts back what the last Undo took off, and returns the entry or nil.
-func (h *History) Redo() *Entry {
-	if len(h.undone) == 0 {
-		return nil
-	}
-	entries := h.undone[len(h.undone)-1]
-	h.undone, h.Played = h.undone[:len(h.undone)-1], append(h.Played, entries...)
-	return entries[0]
-}
 
 // Game is a script that grows entry by entry, and can be undone to any depth.
 //
@@ -167,6 +83,7 @@ func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules
 	m := g.m
 	c := newCompiler(m, files, &g.doubts)
 	c.lenient, c.prompt = e.Name == "", e.Name == ""
+	effect := effectOf(script.Stmts)
 	main := c.program(script)
 	g.spare.copyFrom(&m.state)
 	g.spare.refill()
@@ -189,7 +106,6 @@ func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules
 		m.copyFrom(&g.spare.state)
 		return nil, err
 	}
-	effect := effectOf(script.Stmts)
 	if effect == lang.Looks || effect == lang.Speaks && m.failures > failures {
 		return nil, nil
 	}
@@ -197,108 +113,6 @@ func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules
 	g.Add(e)
 	g.played(len(g.Played))
 	return e, nil
-}
-
-func isBare(s lang.Stmt) bool { _, bare := s.(*lang.Bare); return bare }
-
-// isMistypedKeyword reports whether a statement is one word that is nobody's name, and is more like a keyword than like one.
-func (g *Game) isMistypedKeyword(s lang.Stmt) bool {
-	if bare, ok := s.(*lang.Bare); ok {
-		name, isName := bare.X.(*lang.Name)
-		return isName && g.m.who.get(g.m.people.find(name.Text)) == 0 && lang.Closest(name.Text, lang.Words(false)) != "" && g.m.nearMiss(name.Text, g.m.names(lang.Anyone)) == ""
-	}
-	return false
-}
-
-// effectOf returns Looks, Speaks or Changes for statements taken together.
-func effectOf(stmts []lang.Stmt) lang.Effect {
-	effect := lang.Looks
-	for _, s := range stmts {
-		cmd, ok := s.(*lang.Command)
-		switch {
-		case !ok || cmd.Form.Effect < lang.Foresees:
-			return lang.Changes
-		case cmd.Form.Word == "odds":
-		case callsFunction(cmd) || lang.Find(cmd, lang.Draws) != nil:
-			return lang.Changes
-		case cmd.Form.Effect == lang.Speaks:
-			effect = lang.Speaks
-		}
-	}
-	return effect
-}
-
-// insertion is text to be put into an entry.
-type insertion struct {
-	at   int32
-	text string
-}
-
-type insertions []insertion
-
-func (list *insertions) writeInto(text string) string {
-	slices.SortStableFunc(*list, func(a, b insertion) int { return int(a.at - b.at) })
-	var b strings.Builder
-	from := int32(0)
-	for _, i := range *list {
-		b.WriteString(text[from:i.at] + i.text)
-		from = i.at
-	}
-	return b.String() + text[from:]
-}
-
-// spellOut writes the keyword before each bare expression, so that the entry is a plain script.
-func spellOut(script *lang.Script) *lang.Source {
-	var words insertions
-	lang.Inspect(&lang.Block{Stmts: script.Stmts}, func(node lang.Node) bool {
-		bare, ok := node.(*lang.Bare)
-		if !ok {
-			return true
-		}
-		_, isName := bare.X.(*lang.Name)
-		switch call, isCall := bare.X.(*lang.Call); {
-		case isCall && builtIns[call.Name.Key] == builtIn{}:
-		case isName:
-			words = append(words, insertion{bare.Start, "show "})
-		case lang.Find(bare, lang.Draws) != nil:
-			words = append(words, insertion{bare.Start, "roll "})
-		default:
-			words = append(words, insertion{bare.Start, "say "})
-		}
-		return false
-	})
-	return &lang.Source{Name: script.Source.Name, Text: words.writeInto(script.Source.Text)}
-}
-
-// listenForAnswers has the machine Ask for damage, and notes each answer as a `for` roll.
-func (g *Game) listenForAnswers() *insertions {
-	answers, written := new(insertions), map[*command]int{}
-	if g.Ask == nil {
-		return answers
-	}
-	g.m.ask = func(c call, hit int, damage *dice.Sum) dice.Given {
-		given, err := g.Ask(damage)
-		if errors.Is(err, ErrInterrupted) {
-			g.m.stop.Store(true)
-			g.m.refuel(&c.place)
-		} else if given == nil {
-			return nil
-		}
-		at, rolls := c.End, 0
-		for _, a := range c.args {
-			if a.key == lang.ForDamage {
-				at, rolls = a.at.End, rolls+bit(a.node.NewRoll)
-			}
-		}
-		rolls, text := max(rolls, written[c.command]), ", "
-		if rolls == 0 {
-			text = " for "
-		}
-		written[c.command] = hit + 1
-		*answers = append(*answers, insertion{at, text + strings.Repeat("?, ", hit-rolls) + strings.Trim(fmt.Sprint(given), "[]")})
-		return given
-	}
-	return answers
 }
 
 // Undo takes back the last entry that changed the game, and returns it or nil.

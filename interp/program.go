@@ -44,7 +44,7 @@ func Compile(files Files, sources ...*lang.Source) (*Program, error) {
 
 // Analysis is what can be known of a script without running it, even one with errors.
 type Analysis struct {
-	Scripts []*lang.Script              // those given, then those that they use
+	Scripts []*lang.Script              // those given, then those that they use; their statements are there only with KeepTokens
 	UsedAt  map[*lang.Source]lang.Place // the `use` that read each of those
 	Errors  lang.Errors
 	Knowledge
@@ -59,6 +59,7 @@ func Analyse(files Files, mode lang.Mode, sources ...*lang.Source) *Analysis {
 	for i, source := range sources {
 		scripts[i] = lang.Parse(source, mode)
 	}
+	c.keepsTrees = mode&lang.KeepTokens != 0
 	main := c.program(scripts...)
 	c.rehearse(m)
 	return &Analysis{c.scripts, c.usedAt, c.errors, m.knowledge(c), &Program{m.namespaces, main, c.params, c.realDice}}

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"slices"
-	"strings"
 
 	"fray/lang"
 	"fray/rules"
@@ -29,26 +28,6 @@ type scene struct {
 // abandoned unwinds a scene that cannot be judged.
 var abandoned = &fault{}
 
-// doubts is what the source order cannot settle about names. A game keeps them
-// from entry to entry, as an earlier plan or trigger may run at any time.
-type doubts struct {
-	people, weapons nameDoubts
-	freed           table[bool] // it may be gone, and so be declared again
-	anyFreed        bool
-	actors          table[bool] // it is named in an action
-	joiners         table[bool] // it may join as a player
-	anyJoiner       bool
-	strangeGear     bool // the fallback weapons, or any other, may have been replaced
-}
-
-type nameDoubts struct {
-	maybe    table[bool] // it is declared in a block
-	prefixes []string    // of names that are worked out as the script runs
-	pending  table[int]  // its declarations that the rehearsal has not reached
-	total    table[int]  // all of them
-	vague    table[bool] // it may exist, but as what is not known
-}
-
 type rehearsal struct {
 	*doubts
 	*scene
@@ -63,74 +42,6 @@ type rehearsal struct {
 func (c *compiler) addScene(s scene) {
 	if s.maybe, s.deferred, s.plan = c.maybe, c.deferred, c.inPlan; !c.trial && !c.trusted {
 		c.scenes = append(c.scenes, s)
-	}
-}
-
-// declares returns the namespace and doubts of the names that a form declares.
-func (c *compiler) declares(form *lang.Form) (*namespace, *nameDoubts) {
-	if form.Word == "weapon" || form.Word == "wargear" {
-		return &c.weapons, &c.doubts.weapons
-	}
-	return &c.people, &c.doubts.people
-}
-
-// stage gives a command's literal names their symbols, notes the doubts that it raises, and adds its scene.
-func (c *compiler) stage(cmd *command, faulty bool) {
-	space, names := c.declares(cmd.Form)
-	for i := range cmd.args {
-		a := &cmd.args[i]
-		if a.node.Slot == nil || a.node.Slot.Type != lang.Who && a.node.Slot.Type != lang.NewName {
-			continue
-		}
-		if a.eval == nil {
-			a.sym = space.intern(a.s)
-		}
-		switch {
-		case c.trial:
-		case a.node.Slot.Type == lang.NewName:
-			c.doubtDeclaration(a, names)
-		case cmd.Form.Word == "remove" && (c.maybe || a.sym == noSymbol) || cmd.Form.Word == "hire" || cmd.Form.Word == "set" && strings.EqualFold(cmd.args[1].s, "status"):
-			c.doubts.anyFreed = c.doubts.anyFreed || a.sym == noSymbol
-			if a.sym != noSymbol {
-				c.doubts.freed.set(a.sym, true)
-			}
-		case !cmd.Form.IsAction():
-		case a.sym == noSymbol:
-			v, ok := a.node.Value.(*lang.Var)
-			c.doubts.anyJoiner = c.doubts.anyJoiner || !ok || v.Key != "me" && v.Key != "foe"
-		default:
-			c.doubts.actors.set(a.sym, true)
-			c.doubts.joiners.set(a.sym, c.maybe || cmd.varying || c.doubts.joiners.get(a.sym))
-		}
-	}
-	if cmd.Form.Word != "use" && cmd.handle != nil {
-		c.addScene(scene{cmd: cmd, faulty: faulty})
-	}
-}
-
-func (c *compiler) doubtDeclaration(a *arg, names *nameDoubts) {
-	weapon := names == &c.doubts.weapons
-	if a.sym == noSymbol {
-		prefix := ""
-		if template, ok := a.node.Value.(*lang.Template); ok {
-			if start, ok := template.Parts[0].(*lang.Text); ok {
-				prefix = lang.Fold(start.Value)
-			}
-		}
-		if len(names.prefixes) >= 64 {
-			prefix = "" // which matches every name
-		}
-		if !slices.Contains(names.prefixes, prefix) {
-			names.prefixes = append(names.prefixes, prefix)
-		}
-		c.doubts.strangeGear = c.doubts.strangeGear || weapon
-		return
-	}
-	names.pending.set(a.sym, names.pending.get(a.sym)+1)
-	names.total.set(a.sym, names.total.get(a.sym)+1)
-	if c.maybe {
-		names.maybe.set(a.sym, true)
-		c.doubts.strangeGear = c.doubts.strangeGear || weapon && builtInGear.get(a.sym) != [2]*rules.Weapon{}
 	}
 }
 
@@ -178,15 +89,15 @@ func (r *rehearsal) command(m *machine) {
 		a := &cmd.args[i]
 		switch {
 		case a.sym == noSymbol:
-		case a.node.Slot.Type == lang.NewName:
+		case a.slot.Type == lang.NewName:
 			names.pending[a.sym]--
 			if caught != nil || names == &r.weapons && r.maybe {
 				names.vague.set(a.sym, true)
 			}
-		case a.node.Slot.Vocab == lang.Weapons && !sure && m.weaponOf(a.sym, rules.RogueTrader) == nil:
+		case a.slot.Vocab == lang.Weapons && !sure && m.weaponOf(a.sym, rules.RogueTrader) == nil:
 			r.guessed = false
 			r.judge(m.attempt(func() { m.weapon(a, rules.Traveller) }))
-		case a.node.Slot.Type != lang.Who || caught == nil || m.who.get(a.sym) != 0:
+		case a.slot.Type != lang.Who || caught == nil || m.who.get(a.sym) != 0:
 		case cmd.Form.IsAction() && !m.seated && m.nearMiss(a.s, m.names(lang.Squads)) == "":
 			r.joiners.set(a.sym, true)
 			r.people.vague.set(a.sym, !sure || i == 0 || r.people.vague.get(a.sym))
@@ -224,11 +135,11 @@ func (r *rehearsal) guess(m *machine, me *arg) []arg {
 	args := slices.Clone(r.cmd.args)
 	for i := range args {
 		a := &args[i]
-		switch v, _ := a.node.Value.(*lang.Var); {
+		switch {
 		case a.eval == nil:
-		case a.node.Slot.Type == lang.Amount:
+		case a.slot.Type == lang.Amount:
 			a.Value, r.guessed = Number(1), true
-		case v != nil && v.Key == "me" && me != nil && a.node.Slot.Type == lang.Who:
+		case a.me && me != nil && a.slot.Type == lang.Who:
 			id := m.named(me)
 			if id == rules.Nobody {
 				panic(abandoned)
@@ -254,62 +165,4 @@ func (r *rehearsal) anyTarget(m *machine) rules.ID {
 		r.standIn, m.nameOf = id, append(m.nameOf, noSymbol)
 	}
 	return r.standIn
-}
-
-// vet abandons the scene if a name may not mean what it does in the copy.
-func (r *rehearsal) vet(names *nameDoubts, sym symbol) {
-	if names.vague.get(sym) || names.pending.get(sym) > 0 && (r.maybe || names.maybe.get(sym)) {
-		panic(abandoned)
-	}
-}
-
-// vetName is vet for a combatant, who may also come and go.
-func (r *rehearsal) vetName(m *machine, sym symbol) {
-	names := &r.people
-	r.vet(names, sym)
-	mayBeAnother := names.total.get(sym) > 1 && r.deferred || names.maybe.get(sym) && r.actors.get(sym) && !m.seated
-	if id := m.who.get(sym) - 1; id != rules.Nobody && (r.anyFreed || r.freed.get(sym) || m.world.Get(id).Status == rules.Gone) {
-		mayBeAnother = mayBeAnother || names.computed(m.people.names[sym])
-	}
-	if mayBeAnother {
-		panic(abandoned)
-	}
-}
-
-// computed reports whether a name that is worked out as the script runs could be this one.
-func (d *nameDoubts) computed(name string) bool {
-	key := lang.Fold(name)
-	return slices.ContainsFunc(d.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-}
-
-func (r *rehearsal) surelyInUse(side rules.Side) bool {
-	return r.sureSides.get(symbol(side)) && !r.anyFreed && len(r.freed) == 0
-}
-
-// excuse abandons the scene if an unknown name may exist by the time that it runs.
-func (r *rehearsal) excuse(names *nameDoubts, sym symbol, name string) {
-	if names.maybe.get(sym) || names.computed(name) || r.compiler.excuses(lang.Fold(name)) || r.deferred && r.compiler.lenient && names == &r.weapons {
-		panic(abandoned)
-	}
-}
-
-func (r *rehearsal) excuseName(m *machine, name string) {
-	sym := m.people.find(name)
-	r.excuse(&r.people, sym, name)
-	mayJoin := r.strangers || !m.seated && (r.anyJoiner || r.joiners.get(sym) || r.maybe && r.actors.get(sym))
-	if (mayJoin || r.deferred && r.compiler.lenient) && m.nearMiss(name, m.names(lang.Anyone)) == "" {
-		panic(abandoned)
-	}
-	r.guessed = false // no guess made this name unknown
-}
-
-// mayRedeclare reports whether a name that is in use might be free by now. If so, what it means is no longer known.
-func (r *rehearsal) mayRedeclare(sym symbol) bool {
-	may := r.anyFreed || r.freed.get(sym) || r.people.maybe.get(sym) || r.people.vague.get(sym)
-	if may {
-		r.people.vague.set(sym, true)
-	} else {
-		r.guessed = false
-	}
-	return may
 }

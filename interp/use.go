@@ -92,7 +92,7 @@ func (c *compiler) into(u *unit, source *lang.Source, stmts []lang.Stmt) {
 	outer := c.where
 	c.Context, c.source, c.unit, c.frame, c.inPlan = lang.Context{}, source, u, &frame{routine: &u.routine}, nil
 	u.at.Source = source
-	u.body = append(u.body, c.stmts(stmts)...)
+	u.body = c.stmts(u.body, stmts)
 	c.where = outer
 }
 
@@ -126,8 +126,8 @@ func (c *compiler) markUsed(main *unit, source *lang.Source) {
 	}
 }
 
-func (c *compiler) use(cmd *command) {
-	path, at := usedPath(c.source, cmd.Command), cmd.at(0)
+func (c *compiler) use(cmd *command, node *lang.Command) {
+	path, at := usedPath(c.source, node), cmd.at(0)
 	file := c.fileSymbol(path)
 	c.uses = true
 	key := unitKey{file, c.trial}
@@ -136,17 +136,17 @@ func (c *compiler) use(cmd *command) {
 	case slices.Contains(c.opening, file):
 		c.report(at, "%s is used in a cycle: it is already being read", path)
 	case c.before.used.get(file):
-	case u != nil && (cmd.Body == nil || len(cmd.Body.Stmts) == 0):
+	case u != nil && (node.Body == nil || len(node.Body.Stmts) == 0):
 	case len(c.opening) >= lang.MaxDepth:
 		c.report(at, "files are used too deep: the limit is %d", lang.MaxDepth)
 	default:
-		source, stmts, err := c.load(path, cmd.Body)
+		source, stmts, err := c.load(path, node.Body)
 		if err != nil {
 			c.report(at, "cannot use %s: %v", path, Cause(err))
 			c.mentioned[anything] = true
 			break
 		}
-		if u = new(unit); cmd.Body == nil {
+		if u = new(unit); node.Body == nil {
 			c.usedAt[source] = *at
 		}
 		c.units[key], c.opening = u, append(c.opening, file)

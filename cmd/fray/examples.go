@@ -2,13 +2,11 @@ package main
 
 import (
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"fray/cmd/fray/lsp"
 	"fray/interp/transcript"
 	"fray/lang"
 	"fray/scripts"
@@ -44,15 +42,4 @@ func examplesCommand(out *output) *cobra.Command {
 			return nil
 		},
 	}
-}
-
-func lspCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "lsp", Short: "Serve an editor as a language server, on standard input and output", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, version)
-		},
-	}
-	cmd.Flags().Bool("stdio", true, "accepted for the editors that pass it")
-	return cmd
 }

@@ -77,14 +77,14 @@ func run(args []string) int {
 	return exitFailure
 }
 
-// paceCollector lets the heap grow by 32 MB or by half, whichever is more, before
+// paceCollector lets the heap grow by 24 MB or by a third, whichever is more, before
 // each collection. Most commands then never collect, and large scripts stay lean.
 func paceCollector() {
-	const headroom, leastHeap = 32 << 20, 4 << 20
+	const headroom, leastHeap = 24 << 20, 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var again func(struct{})
 	pace := func(bytes uint64) {
-		debug.SetGCPercent(int(max(50, 100*headroom/max(bytes, leastHeap))))
+		debug.SetGCPercent(int(max(33, 100*headroom/max(bytes, leastHeap))))
 		runtime.AddCleanup(new(*int), again, struct{}{})
 	}
 	again = func(struct{}) { metrics.Read(live); pace(live[0].Value.Uint64()) }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -113,27 +112,4 @@ func rollCommand(out *output) *cobra.Command {
 
 func oddsCommand(out *output) *cobra.Command {
 	return statementCommand(out, "odds", "Show the exact odds of dice or a condition", "  fray odds 50d20kh10\n  fray odds '2d6+1 >= 8'")
-}
-
-func checkCommand() *cobra.Command {
-	var in inputs
-	cmd := &cobra.Command{
-		Use:   "check FILE...",
-		Short: "Report every error that can be found without rolling",
-		RunE: func(_ *cobra.Command, paths []string) error {
-			sources, err := in.read(paths)
-			var all lang.Errors
-			for _, source := range sources {
-				_, err := interp.Compile(interp.Disk, source)
-				faults, _ := errors.AsType[lang.Errors](err)
-				all = append(all, faults...)
-			}
-			if len(all) > 0 {
-				return all
-			}
-			return err
-		},
-	}
-	in.register(cmd)
-	return cmd
 }

@@ -8,18 +8,14 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-"regexp"
-	"strconv"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"fray/cmd/fray/files"
 	"fray/cmd/fray/report"
 	"fray/interp"
-	"fray/interp/transcript"
 	"fray/lang"
 )
 
@@ -105,75 +101,6 @@ func title(paths []string) string {
 	return filepath.Base(paths[len(paths)-1])
 }
 
-// plan reads the sweeps and the target.
-func (s *simulator) plan(title string) (*report.Study, error) {
-	study := &report.Study{Title: title, Settings: s.pairs}
-	if len(s.sweeps) > 2 {
-		return nil, usage("--sweep can be given once, or twice for a grid")
-	}
-	for _, sweep := range s.sweeps {
-		axis, err := s.axis(sweep)
-		if err != nil {
-			return nil, err
-		}
-		study.Axes = append(study.Axes, axis)
-	}
-	if axes := study.Axes; len(axes) == 2 && lang.Fold(axes[0].Name) == lang.Fold(axes[1].Name) {
-		return nil, usage("%s is swept twice", axes[0].Name)
-	}
-	if s.target == "" {
-		return study, nil
-	}
-	number, percent := strings.CutSuffix(s.target, "%")
-	rate, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if percent || rate > 1 {
-		rate /= 100
-	}
-	if err != nil || !(0 <= rate && rate <= 1) {
-		return nil, usage("--target takes a win rate, such as 75%%, not %q", s.target)
-	} else if study.Axes == nil {
-		return nil, usage("--target chooses among the settings of a --sweep, so it needs one")
-	}
-	study.Target = &rate
-	return study, nil
-}
-
-func (s *simulator) axis(sweep string) (axis report.Axis, err error) {
-	const most = 1000
-	name, written, err := splitPair("--sweep", sweep)
-	if err != nil {
-		return axis, err
-	}
-	values := strings.Split(written, ",")
-	if strings.Contains(written, "..") {
-		parts := regexp.MustCompile(`^(-?\d{1,15})\.\.(-?\d{1,15})(?::(\d{1,15}))?$`).FindStringSubmatch(written)
-		if parts == nil {
-			return axis, usage("--sweep takes a range such as %s=2..8 or %[1]s=10..50:10, not %q", name, written)
-		}
-		from, _ := strconv.Atoi(parts[1])
-		to, _ := strconv.Atoi(parts[2])
-		step, _ := strconv.Atoi(parts[3])
-		if values = nil; from > to {
-			return axis, usage("--sweep %s is empty: put the lower end first", sweep)
-		}
-		for n := from; n <= to && len(values) <= most; n += max(1, step) {
-			values = append(values, strconv.Itoa(n))
-		}
-	}
-	if len(values) > most {
-		return axis, usage("--sweep %s has too many values: the limit is 1,000", sweep)
-	}
-	axis.Name = name
-	for _, text := range values {
-		value, err := s.program.Setting(name, strings.TrimSpace(text))
-		if err != nil {
-			return axis, usageError{err}
-		}
-		axis.Values = append(axis.Values, value)
-	}
-	return axis, nil
-}
-
 // simulate fills in the study's cells. Every setting has the same seed, so that differences are the setting's.
 func (s *simulator) simulate(ctx context.Context, simulation interp.Simulation, study *report.Study) error {
 	points := study.Points()
@@ -222,32 +149,6 @@ func (s *simulator) replayCommand(point interp.Named[interp.Value], seed int64, 
 		}
 	}
 	return lang.Printable(fmt.Sprintf("%s --seed %d --replay %d", strings.ReplaceAll(strings.Join(words, " "), "\n", "; "), seed, run))
-}
-
-// showProgress draws a bar on a terminal while a long simulation runs, until its result is called.
-func showProgress(done *atomic.Int64, total int) (erase func()) {
-	if !isTerminal(os.Stderr) {
-		return func() {}
-	}
-	stop, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		for width := 0; ; {
-			select {
-			case <-time.After(150 * time.Millisecond):
-				share := float64(done.Load()) / float64(total)
-				line := fmt.Sprintf("%s %3.0f%%  %s runs", transcript.Bar(share, 20), 100*share, interp.Thousands(int(done.Load())))
-				width = len([]rune(line))
-				fmt.Fprint(os.Stderr, "\r", line)
-			case <-stop:
-				if width > 0 {
-					fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", width+2), "\r")
-				}
-				return
-			}
-		}
-	}()
-	return func() { close(stop); <-stopped }
 }
 
 func (s *simulator) report(study *report.Study) (err error) {

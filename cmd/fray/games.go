@@ -1,0 +1,41 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"fray/interp/journal"
+	"fray/interp/transcript"
+)
+
+func gamesCommand(out *output) *cobra.Command {
+	return &cobra.Command{
+		Use: "games", Short: "List the games that --resume can return to", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			dir, err := journal.StateDir()
+			if err != nil {
+				return err
+			}
+			store, p := journal.StoreIn(dir), out.printer()
+			games, err := store.Games()
+			if len(games) == 0 {
+				p.Line(transcript.Plain, "No games yet: `fray` starts one.")
+				return err
+			}
+			rows := [][]transcript.Cell{{{Text: "game"}, {Text: "last played"}, {Text: "entries"}, {Text: "began with"}}}
+			for _, game := range games {
+				row := []transcript.Cell{{Text: strconv.Itoa(game.ID), Right: true}, {Text: game.Played.Format("2006-01-02 15:04")}, {Right: true}, {}}
+				if contents, err := store.Read(game.ID); err != nil {
+					row[3].Text = err.Error()
+				} else if row[2].Text = strconv.Itoa(len(contents.Played)); len(contents.Played) > 0 {
+					row[3].Text = contents.Played[0].Label()
+				}
+				rows = append(rows, row)
+			}
+			p.Table("", rows)
+			p.Line(transcript.Plain, "`fray --resume N` returns to one. They are kept in %s", store)
+			return nil
+		},
+	}
+}

@@ -1,0 +1,150 @@
+package interp
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"fray/lang"
+	"fray/rules"
+)
+
+// side compiles a side's name. It gives NoSide for a side that nobody has joined.
+func (c *compiler) side(x lang.Expr) func(*machine) rules.Side {
+	name, at := c.word(x, "a side"), c.place(x)
+	find := func(m *machine) rules.Side { return m.findSide(name.eval(m).s, at) }
+	if name.fixed {
+		c.addScene(scene{name: noSymbol, read: func(m *machine) Value { return numberOf(int(find(m))) }})
+	}
+	return find
+}
+
+// findSide returns the side of that name, or NoSide. It refuses a slip for one in use.
+func (m *machine) findSide(name string, at *lang.Place) rules.Side {
+	side := m.world.FindSide(name)
+	if side != rules.NoSide {
+		return side
+	}
+	m.spendBytes(len(name), at)
+	meant := map[string]string{"player": "players", "enemy": "enemies", "enemys": "enemies"}[lang.Fold(name)]
+	for other := rules.Players; meant == "" && int(other) < m.world.Sides(); other++ {
+		inUse := m.world.SideInUse(other) && (m.rehearsal == nil || m.rehearsal.surelyInUse(other))
+		if m.fuel--; (inUse || other <= rules.Enemies) && lang.NearMiss(name, m.world.SideName(other)) {
+			meant = m.world.SideName(other)
+		}
+	}
+	if meant != "" {
+		m.fail(at, "unknown side %s; did you mean %s?", lang.Quote(name), meant)
+	}
+	return side
+}
+
+func (m *machine) sides() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for side := range rules.Side(m.world.Sides()) {
+			if m.world.SideUsed(side) && !yield(m.world.SideName(side)) {
+				return
+			}
+		}
+	}
+}
+
+// sideName returns the side that an argument names, which may be new.
+func (m *machine) sideName(a *arg) string {
+	m.checkWord(a)
+	m.findSide(a.s, &a.at)
+	return a.s
+}
+
+// weapon returns the weapon of a system that an argument names.
+func (m *machine) weapon(a *arg, system rules.System) *rules.Weapon {
+	sym := a.sym
+	if sym == noSymbol {
+		sym = m.weapons.find(a.s)
+	}
+	if m.rehearsal != nil {
+		m.rehearsal.vet(&m.rehearsal.weapons, sym)
+	}
+	system %= rules.EitherSystem // players' own attacks are Traveller ones
+	if weapon := m.weaponOf(sym, system); weapon != nil {
+		return weapon
+	}
+	if m.rehearsal != nil {
+		m.rehearsal.excuse(&m.rehearsal.weapons, sym, a.s)
+	}
+	keyword := [...]string{rules.Traveller: "weapon", rules.RogueTrader: "wargear"}[system]
+	if other := m.weaponOf(sym, 1-system); other != nil {
+		m.fail(&a.at, "the %s belongs to %s; declare one for %s with `%s`", other.Name, other.System, system, keyword)
+	}
+	var names []string
+	for _, weapon := range m.armoury() {
+		if m.fuel -= 4; weapon.System == system {
+			names = append(names, weapon.Name)
+		}
+	}
+	hint := lang.DidYouMean(a.s, slices.Values(names))
+	if hint == "" {
+		hint = "; declare it with `" + keyword + " " + a.name() + " damage DICE`"
+	}
+	m.fail(&a.at, "unknown weapon %s%s", a.name(), hint)
+	return nil
+}
+
+// armoury returns every weapon that has a name now.
+func (m *machine) armoury() (weapons []*rules.Weapon) {
+	for sym := range symbol(len(m.weapons.names)) {
+		for system := range rules.EitherSystem {
+			if weapon := m.weaponOf(sym, system); weapon != nil {
+				weapons = append(weapons, weapon)
+			}
+		}
+	}
+	return weapons
+}
+
+// checkSkill refuses a skill that the actor lacks, but has something very like.
+func (m *machine) checkSkill(name string, at *lang.Place, actor string, held []rules.Skill) {
+	m.fuel -= len(held)
+	if slices.ContainsFunc(held, func(s rules.Skill) bool { return rules.SameSkill(s.Name, name) }) {
+		return
+	}
+	for _, skill := range held {
+		gunnery := rules.SameSkill(skill.Name, "gun") && (lang.NearMiss(name, "gun") || lang.NearMiss(name, "gun combat"))
+		if gunnery || lang.NearMiss(name, skill.Name) {
+			m.fail(at, "%s has no skill %s; did you mean %s?", actor, lang.QuoteTerm(name), lang.QuoteTerm(skill.Name))
+		}
+	}
+}
+
+// checkOwnSkills refuses a character's slip for a skill that the rules or its weapons will call for.
+func (m *machine) checkOwnSkills(c call, d *rules.Character) {
+	for i := range c.args {
+		a := &c.args[i]
+		if a.key != lang.Skill || slices.Contains(rules.UsedSkills, a.s) || rules.SameSkill(a.s, "gun") {
+			continue
+		}
+		meant := m.nearMiss(a.s, slices.Values(append(slices.Clip(rules.UsedSkills), "Gun Combat")))
+		if meant != "" && !slices.ContainsFunc(d.Skills, func(s rules.Skill) bool { return rules.SameSkill(s.Name, meant) }) {
+			m.fail(&a.at, "the skill %s would leave %s unskilled in %s; did you mean %[3]s?", a.name(), d.Name, lang.QuoteTerm(meant))
+		}
+	}
+	for _, weapon := range d.Weapons {
+		if weapon.Skill != "" {
+			m.checkSkill(weapon.Skill, &c.place, d.Name, d.Skills)
+		}
+	}
+}
+
+// field returns the field or task that an argument names. It refuses a slip for a field that the goons have.
+func (m *machine) field(a *arg, actor *rules.Combatant) string {
+	m.checkWord(a)
+	if slices.ContainsFunc(actor.Unit.Fields, func(f rules.Field) bool { return strings.EqualFold(f.Name, a.s) }) {
+		return a.s
+	}
+	for _, field := range actor.Unit.Fields {
+		if lang.NearMiss(a.s, field.Name) {
+			m.fail(&a.at, "%s have no field %s; did you mean %s?", actor.Name, a.name(), lang.Quote(field.Name))
+		}
+	}
+	return a.s
+}
