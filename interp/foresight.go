@@ -13,7 +13,7 @@ const (
 	perStep     = 150         // of those count as one step of the script
 	oddsSteps   = 2_000_000   // for code that it runs, exactly and again by sampling
 	mostSamples = 100_000
-	fewSamples  = 400
+	fewSamples  = 100
 )
 
 // foresight is one `odds` being worked out, on a copy of the game.

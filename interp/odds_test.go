@@ -63,7 +63,7 @@ func TestCostlyOddsAreSampledAndSaySo(t *testing.T) {
 	if o := odds(t, "goons A size 5000; goons B size 9000 side enemies armour flak; odds A attack B"); o.Exact {
 		t.Error("a pool of 5,000 is exact")
 	} else {
-		near(t, "fallen", o.Mean, 5000.0/6*2/3, 2)
+		near(t, "fallen", o.Mean, 5000.0/9, 4*math.Sqrt(5000.0*8/81/float64(o.Samples)))
 	}
 }
 

@@ -7,13 +7,18 @@ import (
 
 // expr reads an expression.
 func (c *clause) expr() Expr {
-	// Most values are a lone number or name, which needs no trip through the grammar.
-	start := c.at
-	if start < len(c.tokens) && typeOf(c.tokens, start) == atomType && !c.goesOn(start+1) {
-		return c.atom(c.take(NoRole))
+	// Most values are a lone number or name, perhaps with a minus, which needs no trip through the grammar.
+	start, last := c.at, c.at
+	if c.peek().is("-") {
+		last++
+	}
+	if last < len(c.tokens) && typeOf(c.tokens, last) == atomType && !c.goesOn(last+1) {
+		return c.build(&loneOperand)
 	}
 	return c.buildFrom(start, parse[exprRule](c))
 }
+
+var loneOperand = exprRule{make([]operandRule, 1)}
 
 // goesOn reports whether the token at i would extend an expression before it.
 func (c *clause) goesOn(i int) bool {

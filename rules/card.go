@@ -33,7 +33,7 @@ func (w *World) describe(c *Combatant) Vitals {
 	case KindCharacter:
 		v.Health = fmt.Sprintf("STR %d DEX %d END %d", c.Now[STR], c.Now[DEX], c.Now[END])
 	case KindSquad:
-		v.Health = w.hpBlock(c, 8)
+		v.Health = w.hpBlock(c, 12)
 	case KindExplorer:
 		v.Health = Plural(c.Score(Wounds), "Wound")
 	case KindGoons:

@@ -1,6 +1,10 @@
 package rules
 
-import "fray/rules/dice"
+import (
+	"strings"
+
+	"fray/rules/dice"
+)
 
 // Average is the target of an attack, and of a check that names none.
 const Average = 8
@@ -89,7 +93,9 @@ func (w *World) rollCheckAloud(what Purpose, term *dice.Term, bonus, target int,
 		e.Total, e.Roll = real.Totals[i], nil
 	} else {
 		e.Total, _ = w.Dice.Roll(term, nth(real.Rolls, i), e.Roll)
-		e.Total += bonus
+		if e.Total += bonus; e.Roll != nil && term != &plainCheck {
+			e.Roll.Dice = [...]string{"bane 3d6", "boon 3d6"}[count(term == &boonCheck)]
+		}
 	}
 	if e.Effect = w.Last.judge(e.Total, target); w.Listen != nil {
 		w.Listen(e)
@@ -133,10 +139,8 @@ func (w *World) Check(k *Check) error {
 		bonus = w.mod(c.Level, "level") + w.mod(c.Size*count(k.Together), "size")
 	}
 	bonus += w.mod(k.DM, "DM") + w.carried(c)
-	if w.Listen != nil && k.Skill == "" {
-		w.note("%s makes a check", c.Name)
-	} else if w.Listen != nil {
-		w.note("%s checks %s", c.Name, k.Skill)
+	if w.Listen != nil {
+		w.note("%s %s a check%s", c.Name, [...]string{"makes", "make"}[count(c.Full > 1)], strings.TrimSuffix(": "+k.Skill, ": "))
 	}
 	w.rollCheck(ForCheck, term, bonus, k.Target.Or(Average), real, 0)
 	return nil

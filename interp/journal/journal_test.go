@@ -107,7 +107,7 @@ func TestALaterFormatIsRefused(t *testing.T) {
 // The files in testdata were written by the first release, and must never be changed.
 func TestStoredGamesStillOpen(t *testing.T) {
 	const figures = `expect Marines.hp == "6/2" and Vera.str == 5 and Vera.end == 0 and Vera.ammo == 27 and Cult.size == 8 and Cult.wounded == 2 and has(Cult, "Pinned")`
-	const progress = `expect round == 1 and turn == Bob and $alarm == 6 and $die == ROLLED`
+	const progress = `expect round == 1 and turn == Bob and $alarm == 6 and $die == 6`
 	expect := func(game *interp.Game, text string) {
 		t.Helper()
 		_, err := game.Enter(t.Context(), &lang.Source{Name: interp.PromptName, Text: text}, func(e rules.Event) {

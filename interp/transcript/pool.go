@@ -106,9 +106,9 @@ func (p *Printer) faces(faces []int, given bool) {
 		for _, face := range faces {
 			counts[face]++
 		}
-		p.Put(Plain, diceCount(len(faces))+":")
+		p.Put(Plain, diceCount(len(faces))+";")
 		for face := len(counts) - 1; face > 0; face-- {
-			p.Add(Plain, " %d×%d%s", counts[face], face, "s,"[:min(face, 2)])
+			p.Add(Plain, " %ds: %d%s", face, counts[face], ","[:min(face-1, 1)])
 		}
 	}
 	p.Put(Plain, "]")

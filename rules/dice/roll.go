@@ -39,6 +39,7 @@ func (h *hand) deal(into []int, n, sides int) []int {
 		return into
 	}
 	if h.given == nil {
+		h.source.Work += n
 		return h.source.faces(into, n, sides)
 	}
 	if h.dealt > len(h.given) {

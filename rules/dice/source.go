@@ -19,7 +19,7 @@ type Source struct {
 	state, origin uint64
 	walk          *Walk
 
-	// Work counts the dice of large rolls, for callers that budget their effort. They may add to it and reset it.
+	// Work measures large rolls, in dice dealt face by face, for callers that budget their effort. They may add to it and reset it.
 	Work int
 }
 
@@ -96,7 +96,6 @@ var digitSums = func() (sums [1 << 13]uint8) {
 
 // faces appends n freshly rolled dice to into.
 func (s *Source) faces(into []int, n, sides int) []int {
-	s.Work += n
 	for n > 0 {
 		r, k := s.batch(n, sides)
 		for n -= k; k > 0; k-- {
@@ -143,7 +142,7 @@ func (s *Source) Toss(n Handful) int {
 
 // sum adds up n plain dice.
 func (s *Source) sum(n, sides int) int {
-	s.Work += n
+	s.Work += n / 2
 	total := n
 	for n > 0 {
 		r, k := s.batch(n, sides)
