@@ -73,11 +73,11 @@ func (f *foresight) sample(t trial) (samples int) {
 			t.reset()
 			f.world.Dice = f.start.world.Dice.Fork(samples)
 			t.run()
-			t.note(1)
 			f.machine.spend(1+t.steps, f.at)
 			if done := samples + 1; done < fewSamples && oddsSteps-f.stepsLeft() > oddsSteps/fewSamples*(done+fewSamples/8) {
 				panic(errCostly)
 			}
+			t.note(1) // last, so that a sample counts whole or not at all
 		}
 	})
 	if caught != nil && (!caught.fatal || caught.stopped) {

@@ -60,8 +60,8 @@ func TestCostlyOddsAreSampledAndSaySo(t *testing.T) {
 	if near(t, "tries to roll a 6", o.Mean, 6, 0.15); o.Exact || o.Margin == 0 {
 		t.Errorf("%+v", o.Exact)
 	}
-	if o := odds(t, "goons A size 5000; goons B size 9000 side enemies armour flak; odds A attack B"); o.Exact {
-		t.Error("a pool of 5,000 is exact")
+	if o := odds(t, "goons A size 5000; goons B size 9000 side enemies armour flak; odds A attack B"); o.Exact || o.Success != 1 {
+		t.Errorf("a pool of 5,000: exact %t, hitting %v", o.Exact, o.Success)
 	} else {
 		near(t, "fallen", o.Mean, 5000.0/9, 4*math.Sqrt(5000.0*8/81/float64(o.Samples)))
 	}
