@@ -200,7 +200,7 @@ func OneLine(text string) string {
 			if broken && b.Len() > 0 && !t.is("}") && !t.is("else") {
 				b.WriteByte(';')
 			}
-			if b.Len() > 0 && (!t.Tight || t.Start != last.End) {
+			if b.Len() > 0 && !t.Tight {
 				b.WriteByte(' ')
 			}
 			b.WriteString(text[t.Start:t.End])

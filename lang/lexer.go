@@ -49,7 +49,7 @@ type Token struct {
 	Span
 	Kind   Kind
 	Role   Role
-	Tight  bool   // it touches the token before it
+	Tight  bool   // it touches the token before it, on the same line
 	Text   string // as it reads: accents composed, typographic forms made plain
 	Key    string // Text folded, for words, variables and symbols
 	Pieces []Piece
@@ -128,7 +128,8 @@ func (l *lexer) skip(while func(rune) bool) {
 func (l *lexer) next() Token {
 	before := l.at
 	l.skip(isBlank)
-	t := Token{Tight: l.at == before && before > 0}
+	last, size := utf8.DecodeLastRuneInString(l.text[:before])
+	t := Token{Tight: l.at == before && size > 0 && !isNewline(last)}
 	t.Start = int32(l.at)
 	if l.at < len(l.text) {
 		l.scan(&t)
