@@ -247,7 +247,12 @@ func (c *clause) path() Expr {
 	for !c.done() && c.peek().Tight {
 		span = span.To(c.take(RawRole).Span)
 	}
-	return &Text{span, c.source.Slice(span)}
+	name := c.source.Slice(span)
+	// At the end of a line, either sign would carry the statement on.
+	if last := name[len(name)-1]; last == '\\' || last == ',' {
+		c.fail(span, "a file name that ends in `%c` needs double quotes", last)
+	}
+	return &Text{span, name}
 }
 
 // roll reads the faces of one real roll.

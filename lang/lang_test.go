@@ -27,6 +27,8 @@ func TestSyntaxErrors(t *testing.T) {
 		"say max (1, 2)":                        "1:9: unexpected `(`: a call has no space",
 		"say max\\\n(1, 2)":                     "2:1: unexpected `(`: a call has no space",
 		"use a\\\nb.fray":                       "2:1: ",
+		`use a\; say 1`:                         "1:5: a file name that ends in `\\` needs double quotes",
+		"use a,; say 1":                         "1:5: a file name that ends in `,` needs double quotes",
 		"roll (2) d6":                           "1:10: unexpected `d6`: dice follow their count with no space",
 		"roll 4d6kh3!":                          "1:12: write `and`, `or` and `not` as words",
 		"roll 2d6x":                             "1:6: `2d6x` is not a number or dice",
