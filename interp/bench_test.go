@@ -2,7 +2,9 @@ package interp_test
 
 import (
 	"fmt"
+	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -40,37 +42,19 @@ func BenchmarkSimulate(b *testing.B) {
 }
 
 // mixedScript returns about that many lines of declarations, actions, expressions and blocks.
-func mixedScript(lines int) string {
-	var b strings.Builder
-	b.WriteString("character Vera upp 798776 skill gun 2 armour 8 weapon gaussrifle\nlet $total = 0\n")
-	for i := 0; 20*i < lines; i++ {
-		fmt.Fprintf(&b, `# Wave %[1]d
-squad "Wave %[1]d" level %[2]d size 4
-goons Mob%[1]d size 10 soldiers armour flak side enemies
-Vera burst "Wave %[1]d" at 40 cover dm -1
-Vera attack "Wave %[1]d" rolls 6 4 for 14
-"Wave %[1]d" attack Vera dodge
-let $n%[1]d = 2d6 + $total * 2 - min(3, Vera.end)
-if $n%[1]d >= 8 and Vera.standing {
-  Vera reload
-  say "Wave {$n%[1]d} has {Mob%[1]d.size} goons"
-} else {
-  heal Vera 1d6
-}
-damage Mob%[1]d 3
-for $i in 1..3 { $total = $total + $i }
-Mob%[1]d try Cooking calm need 2
-expect Mob%[1]d.size <= 10
-roll 4d6kh3 + 1
-tag Vera Pinned rounds 2 dm -2
-heal Vera
-`, i, 1+i%4)
+func mixedScript(b *testing.B, lines int) string {
+	template, err := os.ReadFile("../scripts/bench/wave.txt")
+	must(b, err)
+	head, wave, _ := strings.Cut(string(template), "\n\n")
+	parts := []string{head + "\n"}
+	for i := range lines / strings.Count(wave, "\n") {
+		parts = append(parts, strings.ReplaceAll(wave, "@", strconv.Itoa(i)))
 	}
-	return b.String()
+	return strings.Join(parts, "")
 }
 
 func BenchmarkCheck100kLines(b *testing.B) {
-	text := mixedScript(99_960)
+	text := mixedScript(b, 99_960)
 	b.ReportAllocs()
 	for b.Loop() {
 		_, err := interp.Compile(interp.Disk, &lang.Source{Text: text})
@@ -88,7 +72,7 @@ func reportMemory(b *testing.B) {
 }
 
 func BenchmarkDiagnostics2kLines(b *testing.B) {
-	text := mixedScript(2000) + "Vera burst Marnies\n"
+	text := mixedScript(b, 2000) + "Vera burst Marnies\n"
 	for b.Loop() {
 		if a := interp.Analyse(interp.Disk, lang.KeepTokens, &lang.Source{Text: text}); len(a.Errors) != 1 {
 			b.Fatal(a.Errors)

@@ -190,11 +190,12 @@ func (cmd *command) run(m *machine) flow {
 		return onward
 	}
 	base := len(m.args)
-	m.args = append(m.args, cmd.args...)
 	for i := range cmd.args {
-		if eval := cmd.args[i].eval; eval != nil {
-			value := eval(m)
-			m.args[base+i].Value = value
+		if a := &cmd.args[i]; a.eval == nil {
+			m.args = append(m.args, *a)
+		} else {
+			value := a.eval(m)
+			m.args = append(m.args, arg{a.key, value, a.operand})
 		}
 	}
 	cmd.handle(m, call{cmd, m.args[base:]})
