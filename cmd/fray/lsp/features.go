@@ -67,9 +67,10 @@ func (d *document) formatting() []textEdit {
 }
 
 func (d *document) semanticTokens() semanticTokens {
-	tokens := semanticTokens{Data: []int{}}
+	all := d.analysis.Scripts[0].Tokens
+	tokens := semanticTokens{Data: make([]int, 0, 5*len(all))}
 	line, from := 0, 0 // of the token before
-	for at, class := range assist.Highlight(d.analysis.Scripts[0].Tokens) {
+	for at, class := range assist.Highlight(all) {
 		lines := d.source.LineOf(int(at.Start)) - line
 		if lines > 0 {
 			line += lines
