@@ -143,8 +143,9 @@ func (w *World) rerank(c *Combatant) {
 			w.rankings = w.rankings[:0]
 			return
 		}
-		for r.tree[i] = w.leaf(r.quest, c); i > 1; i /= 2 {
-			r.tree[i/2] = better(r.tree[i&^1], r.tree[i|1])
+		for winner := w.leaf(r.quest, c); i > 0 && r.tree[i] != winner; i /= 2 {
+			r.tree[i] = winner
+			winner = better(r.tree[i&^1], r.tree[i|1])
 		}
 	}
 }
