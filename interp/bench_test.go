@@ -64,7 +64,7 @@ func BenchmarkCheck100kLines(b *testing.B) {
 	reportMemory(b)
 }
 
-// reportMemory gives the most that the process has taken from the system, so run such a benchmark by itself.
+// reportMemory gives the most that the process has taken from the system, so run such a benchmark once and by itself.
 func reportMemory(b *testing.B) {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
