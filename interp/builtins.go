@@ -19,6 +19,8 @@ var builtIns = map[string]builtIn{
 	"has": {2, 2, `has(NAME, "flaw, field or tag")`}, "standing": {1, 1, `standing("side")`},
 }
 
+func isBuiltIn(name *lang.Var) bool { _, ok := builtIns[name.Key]; return ok }
+
 // BuiltIns returns the names of the functions that need no `define`.
 func BuiltIns() []string { return slices.Sorted(maps.Keys(builtIns)) }
 

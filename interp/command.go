@@ -92,7 +92,7 @@ func (cmd *command) at(i int) *lang.Place { return &cmd.args[i].at }
 func (c *compiler) command(node *lang.Command, faulty bool) *command {
 	faults := len(c.errors)
 	cmd := &command{Form: node.Form, word: node.Word, place: *c.place(node), handle: handlers[node.Form.Word], args: make([]arg, len(node.Args)), users: lang.Anyone,
-		top: c.prompt && !c.maybe && len(c.opening) == 1}
+		top: c.atPrompt()}
 	special := compilers[node.Form.Word]
 	operands := make([]operand, len(node.Args))
 	for i := range node.Args {

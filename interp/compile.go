@@ -70,6 +70,9 @@ func (c *compiler) report(at *lang.Place, format string, args ...any) {
 	c.errors = append(c.errors, &lang.Error{Place: *at, Message: fmt.Sprintf(format, args...)})
 }
 
+// atPrompt reports whether the statement was typed in the REPL, outside any block or used file.
+func (c *compiler) atPrompt() bool { return c.prompt && !c.maybe && len(c.opening) == 1 }
+
 // full reports whether more errors would go unshown, so that none need be worded.
 func (c *compiler) full() bool { return len(c.errors) >= lang.MaxErrors }
 

@@ -225,6 +225,9 @@ func weaponTrait(w *rules.Weapon, key lang.Key) *bool {
 	return nil
 }
 
+// weaponKeywords are the statements that declare each System's weapons.
+var weaponKeywords = [...]string{rules.Traveller: "weapon", rules.RogueTrader: "wargear"}
+
 func declareWeapon(system rules.System) handler {
 	return func(m *machine, c call) {
 		name := &c.args[0]

@@ -30,7 +30,7 @@ type nameDoubts struct {
 
 // declares returns the namespace and doubts of the names that a form declares.
 func (c *compiler) declares(form *lang.Form) (*namespace, *nameDoubts) {
-	if form.Word == "weapon" || form.Word == "wargear" {
+	if form.DeclaresWeapon() {
 		return &c.weapons, &c.doubts.weapons
 	}
 	return &c.people, &c.doubts.people

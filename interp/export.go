@@ -72,7 +72,7 @@ func (x *exporter) rules(from, to rules.House) {
 
 // Declaration returns the statement that declares a weapon.
 func Declaration(w *rules.Weapon) string {
-	form := lang.Keyword([...]string{rules.Traveller: "weapon", rules.RogueTrader: "wargear"}[w.System])
+	form := lang.Keyword(weaponKeywords[w.System])
 	line := fmt.Sprintf("%s %s damage %s", form.Word, lang.Quote(w.Name), w.Damage)
 	for _, part := range form.Parts {
 		if figure := weaponFigure(w, part.Word); figure != nil && *figure != 0 {

@@ -86,6 +86,11 @@ func (f *foresight) sample(t trial) (samples int) {
 	return samples
 }
 
+// looksAhead reports whether `odds` and `simulate` are worked out: only in a real run that someone reads.
+func (m *machine) looksAhead() bool {
+	return m.rehearsal == nil && m.simulation == nil && m.narrating()
+}
+
 // foresee answers exactly if the budget allows, and otherwise by sampling.
 func (m *machine) foresee(at *lang.Place, exact func(*foresight), sampled func(*foresight) trial) (samples int) {
 	m.spendBytes(8192+m.bytes()/4, at)

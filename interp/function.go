@@ -10,7 +10,7 @@ import (
 
 func (c *compiler) define(s *lang.Define) func(*machine) flow {
 	sym, at := c.functions.internKey(s.Name.Key, s.Name.Name), c.place(s.Name)
-	if _, builtIn := builtIns[s.Name.Key]; builtIn {
+	if isBuiltIn(s.Name) {
 		c.report(at, "%s is a built-in function, and cannot be defined again", s.Name.Key)
 	}
 	r := c.routine(s, lang.Context{InFunction: true}, nil, s.Body, s.Params...)
@@ -27,11 +27,11 @@ func (c *compiler) define(s *lang.Define) func(*machine) flow {
 // bare compiles a call that stands as a statement.
 func (c *compiler) bare(s *lang.Bare) func(*machine) flow {
 	call := s.X.(*lang.Call)
-	if _, builtIn := builtIns[call.Name.Key]; builtIn {
+	if isBuiltIn(call.Name) {
 		c.report(c.place(s), "the value of %s is not used; put `say` before it to see it", call.Name.Key)
 		return nil
 	}
-	invoke, shows := c.invocation(call), c.prompt && !c.maybe && len(c.opening) == 1
+	invoke, shows := c.invocation(call), c.atPrompt()
 	return func(m *machine) flow {
 		if result := invoke(m); shows && result.kind != unknown {
 			m.emit(Said{result.String()})

@@ -99,7 +99,7 @@ func (g *Game) Enter(ctx context.Context, source *lang.Source, listen func(rules
 	m.attach(listen, false)
 	m.refill()
 	release := m.watch(ctx)
-	err := m.attempt(func() { m.runMain(main, 0, len(main.body)) }).err()
+	err := m.runWhole(main)
 	release()
 	m.attach(nil, false)
 	if m.ask = nil; err != nil {
@@ -147,7 +147,7 @@ func (g *Game) replay(from int) error {
 		main := c.program(lang.Parse(e.source(), 0))
 		err := c.errors.Err()
 		if m.refill(); err == nil {
-			err = m.attempt(func() { m.runMain(main, 0, len(main.body)) }).err()
+			err = m.runWhole(main)
 		}
 		if err != nil {
 			last := g.checkpoints[len(g.checkpoints)-1]

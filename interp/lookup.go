@@ -72,7 +72,7 @@ func (m *machine) weapon(a *arg, system rules.System) *rules.Weapon {
 	if m.rehearsal != nil {
 		m.rehearsal.excuse(&m.rehearsal.weapons, sym, a.s)
 	}
-	keyword := [...]string{rules.Traveller: "weapon", rules.RogueTrader: "wargear"}[system]
+	keyword := weaponKeywords[system]
 	if other := m.weaponOf(sym, 1-system); other != nil {
 		m.fail(&a.at, "the %s belongs to %s; declare one for %s with `%s`", other.Name, other.System, system, keyword)
 	}

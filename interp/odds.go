@@ -101,7 +101,7 @@ func (c *compiler) odds(cmd *command, node *lang.Command) {
 	}
 	exact := c.chance(x, whole)
 	cmd.handle = func(m *machine, _ call) {
-		if m.rehearsal != nil || !m.narrating() || m.simulation != nil {
+		if !m.looksAhead() {
 			return
 		}
 		var s spread
@@ -116,7 +116,7 @@ func (c *compiler) odds(cmd *command, node *lang.Command) {
 func callsFunction(node lang.Node) bool {
 	return nil != lang.Find(node, func(n lang.Node) bool {
 		call, ok := n.(*lang.Call)
-		return ok && builtIns[call.Name.Key] == builtIn{}
+		return ok && !isBuiltIn(call.Name)
 	})
 }
 
@@ -147,7 +147,7 @@ func (c *compiler) actionOdds(cmd *command, node *lang.Command) {
 		})
 	}) == nil
 	cmd.handle = func(m *machine, _ call) {
-		if m.rehearsal != nil || !m.narrating() || m.simulation != nil {
+		if !m.looksAhead() {
 			return
 		}
 		var s spread

@@ -95,7 +95,7 @@ func (p *Program) Run(ctx context.Context, o Options) (Result, error) {
 	m := newMachine(p.names.private(), &o)
 	m.attach(o.Listen, o.Quiet)
 	defer m.watch(ctx)()
-	err := m.attempt(func() { m.runMain(p.main, 0, len(p.main.body)) }).err()
+	err := m.runWhole(p.main)
 	return Result{&m.world, m.failures, m.usedSeed()}, err
 }
 
@@ -110,6 +110,10 @@ func (m *machine) watch(ctx context.Context) (release func()) {
 		}
 		m.stop.Store(false)
 	}
+}
+
+func (m *machine) runWhole(main *unit) error {
+	return m.attempt(func() { m.runMain(main, 0, len(main.body)) }).err()
 }
 
 // runMain runs a stretch of the top-level statements.

@@ -68,7 +68,7 @@ func spellOut(script *lang.Script) *lang.Source {
 		}
 		_, isName := bare.X.(*lang.Name)
 		switch call, isCall := bare.X.(*lang.Call); {
-		case isCall && builtIns[call.Name.Key] == builtIn{}:
+		case isCall && !isBuiltIn(call.Name):
 		case isName:
 			words = append(words, insertion{bare.Start, "show "})
 		case lang.Find(bare, lang.Draws) != nil:

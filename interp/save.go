@@ -35,7 +35,7 @@ func (g *Game) Save() string {
 		fmt.Fprintf(&s.out, "%s Run it, test it, or play on with: fray FILE\nseed %d\n", savedHeader, g.options.Seed)
 		for _, e := range g.Played {
 			s.files, s.home, s.written = e.reader(), cmp.Or(s.home, e.Dir), map[string]bool{}
-			if isScript(e.Name) {
+			if IsScript(e.Name) {
 				s.known[s.name(e.Name)] = true
 				s.label(s.name(e.Name))
 			}

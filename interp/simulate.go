@@ -91,7 +91,7 @@ func (p *Program) Replay(ctx context.Context, s Simulation, run int) error {
 	m.simulation, m.world.Dice = new(tally), start.world.Dice.Fork(run-1)
 	m.attach(s.Listen, s.Quiet)
 	defer m.watch(ctx)()
-	return m.attempt(func() { m.runMain(p.main, 0, len(p.main.body)) }).err()
+	return m.runWhole(p.main)
 }
 
 // batch is many runs from one starting point.
@@ -171,7 +171,7 @@ func simulate(m *machine, c call) {
 	if a := c.arg(lang.Value); a != nil {
 		runs = m.positive(a)
 	}
-	if m.rehearsal != nil || m.simulation != nil || !m.narrating() {
+	if !m.looksAhead() {
 		return
 	}
 	if player := m.world.PlayerStanding(); player != rules.Nobody {

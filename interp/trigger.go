@@ -82,9 +82,7 @@ func topicsOf(cond lang.Expr) topics {
 		switch n := node.(type) {
 		case *lang.State:
 			reads |= [...]topics{lang.LastWord: theFight, lang.WinnerWord: theFight, lang.TurnWord: theTurn}[n.Word]
-		case *lang.Property:
-			reads |= theFight
-		case *lang.Call:
+		case *lang.Property, *lang.Call:
 			reads |= theFight
 		}
 		return true

@@ -41,7 +41,7 @@ func Disk(path string) (*lang.Source, error) {
 	}
 	if info, err := os.Stat(real); err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() || !isScript(real) {
+	} else if !info.Mode().IsRegular() || !IsScript(real) {
 		return nil, errors.New("it is not a regular .fray file")
 	}
 	file, err := os.Open(real)
@@ -52,7 +52,8 @@ func Disk(path string) (*lang.Source, error) {
 	return lang.Read(path, file)
 }
 
-func isScript(path string) bool { return strings.EqualFold(filepath.Ext(path), ".fray") }
+// IsScript reports whether a path is that of a .fray file.
+func IsScript(path string) bool { return strings.EqualFold(filepath.Ext(path), ".fray") }
 
 // Cause returns what went wrong with a file, without the operation and path that Go puts first.
 func Cause(err error) error {
@@ -114,7 +115,7 @@ func (c *compiler) fileSymbol(path string) symbol {
 // markUsed keeps a file that is run directly from also being used, and likewise those that a saved game holds.
 func (c *compiler) markUsed(main *unit, source *lang.Source) {
 	var files []symbol
-	if isScript(source.Name) {
+	if IsScript(source.Name) {
 		files = append(files, c.fileSymbol(source.Name))
 	}
 	for _, path := range savedFiles(source.Text) {
@@ -173,7 +174,7 @@ func (c *compiler) load(path string, inline *lang.Block) (*lang.Source, []lang.S
 	if inline != nil {
 		return c.source, inline.Stmts, nil
 	}
-	if !isScript(path) {
+	if !IsScript(path) {
 		return nil, nil, errors.New("a script reads only .fray files")
 	}
 	source, err := c.reader.read(path)

@@ -161,6 +161,9 @@ func Verb(word string) *Form { return verbs[word] }
 // IsAction reports whether the form is written after its actor.
 func (f *Form) IsAction() bool { return f.Users != 0 }
 
+// DeclaresWeapon reports whether the new name in the form is a weapon's.
+func (f *Form) DeclaresWeapon() bool { return f.Word == "weapon" || f.Word == "wargear" }
+
 // Words yields the word of each action, or of each other form.
 func Words(actions bool) iter.Seq[string] {
 	return func(yield func(string) bool) {

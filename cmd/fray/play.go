@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"fray/cmd/fray/repl"
-	"fray/interp"
 	"fray/lang"
 )
 
@@ -50,11 +49,7 @@ func playCommand(out *output) *cobra.Command {
 					return r.run(cmd.Context(), sources...)
 				}
 			}
-			program, err := interp.Compile(interp.Disk, sources...)
-			if err != nil {
-				return err
-			}
-			options, err := r.options(program)
+			_, options, err := r.compile(sources)
 			if err != nil {
 				return err
 			}

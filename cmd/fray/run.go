@@ -52,11 +52,7 @@ func (r *runner) listener(stop context.CancelFunc) func(rules.Event) {
 }
 
 func (r *runner) run(ctx context.Context, sources ...*lang.Source) error {
-	program, err := interp.Compile(interp.Disk, sources...)
-	if err != nil {
-		return err
-	}
-	options, err := r.options(program)
+	program, options, err := r.compile(sources)
 	if err != nil {
 		return err
 	}

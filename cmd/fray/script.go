@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fray/cmd/fray/files"
 	"fray/interp"
 	"fray/lang"
 )
@@ -23,14 +24,14 @@ func readScript(path string) (*lang.Source, error) {
 	if path != "-" {
 		var err error
 		if file, err = os.Open(path); err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", path, interp.Cause(err))
+			return nil, files.Unreadable(path, err)
 		}
 		defer file.Close()
 		name = path
 	}
 	source, err := lang.Read(name, file)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, interp.Cause(err))
+		return nil, files.Unreadable(name, err)
 	}
 	return source, nil
 }
@@ -115,8 +116,11 @@ func splitPair(flag, pair string) (name, value string, err error) {
 	return name, value, nil
 }
 
-// options draws a seed if none was given, and checks the --set flags against the program.
-func (s *settings) options(program *interp.Program) (o interp.Options, err error) {
+// compile compiles scripts, checks the --set flags against them, and draws a seed if none was given.
+func (s *settings) compile(sources []*lang.Source) (program *interp.Program, o interp.Options, err error) {
+	if program, err = interp.Compile(interp.Disk, sources...); err != nil {
+		return nil, o, err
+	}
 	if !s.seed.given {
 		s.seed.value = rand.Int64N(1e9)
 	}
@@ -124,11 +128,11 @@ func (s *settings) options(program *interp.Program) (o interp.Options, err error
 	for _, pair := range s.pairs {
 		name, text, err := splitPair("--set", pair)
 		if err != nil {
-			return o, err
+			return nil, o, err
 		}
 		if o.Params[lang.Fold(name)], err = program.Setting(name, text); err != nil {
-			return o, usageError{err}
+			return nil, o, usageError{err}
 		}
 	}
-	return o, nil
+	return program, o, nil
 }

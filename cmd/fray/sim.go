@@ -62,20 +62,17 @@ func (s *simulator) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if s.program, err = interp.Compile(interp.Disk, sources...); err != nil {
-		return err
-	}
-	options, err := s.options(s.program)
+	program, options, err := s.compile(sources)
 	if err != nil {
 		return err
 	}
+	s.program, s.paths = program, paths
 	study, err := s.plan(title(paths))
 	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	s.paths = paths
 	simulation := interp.Simulation{Options: options, Runs: s.runs.int(), Workers: s.workers.int(), SeedFixed: s.seed.given}
 	if s.replay.given {
 		simulation.Listen = s.listener(stop)

@@ -51,7 +51,7 @@ func (c cursor) definition() (at lang.Place, declaration lang.Node) {
 				}
 			case *lang.Command:
 				for _, arg := range n.Args {
-					if name, ok := interp.LiteralName(arg.Value); ok && arg.Slot.Type == lang.NewName && declaresWeapon(n) == weapon &&
+					if name, ok := interp.LiteralName(arg.Value); ok && arg.Slot.Type == lang.NewName && n.Form.DeclaresWeapon() == weapon &&
 						t.Kind != lang.Variable && t.Role != lang.FunctionRole && lang.Fold(name) == key {
 						consider(arg.Span, n)
 					}

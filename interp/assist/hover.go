@@ -68,11 +68,7 @@ func (c cursor) command() (*lang.Command, *lang.Arg) {
 // onWeapon reports whether the cursor is on a weapon's name.
 func (c cursor) onWeapon() bool {
 	cmd, arg := c.command()
-	return arg != nil && arg.Slot != nil && (arg.Slot.Vocab == lang.Weapons || arg.Slot.Type == lang.NewName && declaresWeapon(cmd))
-}
-
-func declaresWeapon(cmd *lang.Command) bool {
-	return cmd.Form.Word == "weapon" || cmd.Form.Word == "wargear"
+	return arg != nil && arg.Slot != nil && (arg.Slot.Vocab == lang.Weapons || arg.Slot.Type == lang.NewName && cmd.Form.DeclaresWeapon())
 }
 
 // Hover returns Markdown on what is at an offset in an analysis's first script,

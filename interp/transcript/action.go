@@ -179,7 +179,7 @@ func (p *Printer) changed(e rules.Changed) {
 	switch fell := before.Size - after.Size; {
 	case e.Group && fell > 0:
 		p.Put(Plain, ": ")
-		if p.Put(Red, strconv.Itoa(fell)+[...]string{" fall", " falls"}[1-min(1, fell-1)]); after.Size == 0 {
+		if p.Put(Red, strconv.Itoa(fell)+agreeing(fell, " falls", " fall")); after.Size == 0 {
 			p.Put(Red, ", wiped out")
 		} else if e.Attack != nil {
 			p.Add(Plain, ", now attack %+d", *e.Attack)

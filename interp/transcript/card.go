@@ -23,6 +23,14 @@ func (list *phrases) when(holds bool, format string, args ...any) {
 	}
 }
 
+// agreeing returns the form of a word that goes with a count, where rules.Plural's final s will not do.
+func agreeing(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
 func each[T any](items []T, describe func(T) string) string {
 	var list phrases
 	for _, item := range items {

@@ -22,6 +22,9 @@ func Percent(p float64, decimals int) string {
 	return fmt.Sprintf("%.*f%%", decimals, 100*p)
 }
 
+// Interval returns the range that a chance lies in.
+func Interval(ends [2]float64) string { return Percent(ends[0], 1) + " to " + Percent(ends[1], 1) }
+
 // Figure returns a mean to two decimals, without trailing zeros.
 func Figure(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
 
@@ -129,7 +132,7 @@ func (p *Printer) actionOdds(e *interp.Odds) {
 }
 
 func (p *Printer) summary(e *interp.Summary) {
-	if p.Add(Bold, "Simulated %s %s", interp.Thousands(e.Runs), [...]string{"run", "runs"}[min(1, max(0, e.Runs-1))]); e.Seed != nil {
+	if p.Add(Bold, "Simulated %s %s", interp.Thousands(e.Runs), agreeing(e.Runs, "run", "runs")); e.Seed != nil {
 		p.Add(Plain, " (seed %d)", *e.Seed)
 	}
 	if p.End(); e.Runs == 0 {
@@ -137,9 +140,8 @@ func (p *Printer) summary(e *interp.Summary) {
 	}
 	rows := [][]Cell{{{Text: "side"}, {Text: "wins", Right: true}, {Text: "95% interval"}}}
 	for i, side := range e.Wins {
-		interval := e.Intervals[i].Value
 		rows = append(rows, []Cell{{Text: side.Name}, {Text: Percent(side.Value, 1), Right: true, Style: Bold},
-			{Text: Percent(interval[0], 1) + " to " + Percent(interval[1], 1)}, {Text: Bar(side.Value, 20), Style: Cyan}})
+			{Text: Interval(e.Intervals[i].Value)}, {Text: Bar(side.Value, 20), Style: Cyan}})
 	}
 	p.Table("  ", append(rows, []Cell{{Text: "(draws)"}, {Text: Percent(e.Draws, 1), Right: true}}))
 

@@ -17,12 +17,7 @@ func need(g dice.Group) string {
 	return fmt.Sprintf("%d on a d%d", g.Need, g.Sides)
 }
 
-func diceCount(n int) string {
-	if n == 1 {
-		return "1 die"
-	}
-	return strconv.Itoa(n) + " dice"
-}
+func diceCount(n int) string { return strconv.Itoa(n) + agreeing(n, " die", " dice") }
 
 func (p *Printer) pooled(e rules.Pooled) {
 	p.label("pool")
@@ -54,7 +49,7 @@ func (p *Printer) pooled(e rules.Pooled) {
 	p.label("dice")
 	p.waves(e)
 	p.Put(Plain, ": ")
-	p.Put([...]Style{Yellow, Green}[min(1, e.Hits)], strconv.Itoa(e.Hits)+[...]string{" successes", " success"}[1-min(1, max(e.Hits-1, 1-e.Hits))])
+	p.Put([...]Style{Yellow, Green}[min(1, e.Hits)], strconv.Itoa(e.Hits)+agreeing(e.Hits, " success", " successes"))
 	if e.Lame {
 		p.Put(Red, "  LAME!")
 	} else if e.Super {

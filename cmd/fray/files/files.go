@@ -1,4 +1,4 @@
-// Package files writes the user's files safely.
+// Package files writes the user's files safely, and words what goes wrong with them.
 package files
 
 import (
@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"fray/interp"
 
 	"github.com/natefinch/atomic"
 )
@@ -34,11 +36,13 @@ func Write(path, text string) error {
 	default:
 		err = atomic.WriteFile(target, strings.NewReader(text))
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, interp.Cause(err))
 	}
 	return nil
+}
+
+// Unreadable is the error for a file that could not be read.
+func Unreadable(path string, err error) error {
+	return fmt.Errorf("cannot read %s: %w", path, interp.Cause(err))
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"iter"
@@ -37,12 +36,12 @@ func Find(paths ...string) (scripts []string, err error) {
 		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
-				return fmt.Errorf("cannot read %s: %w", path, interp.Cause(err))
+				return files.Unreadable(path, err)
 			case path != root && strings.HasPrefix(entry.Name(), "."):
 				if entry.IsDir() {
 					return fs.SkipDir
 				}
-			case !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".fray") && !seen[filepath.Clean(path)]:
+			case !entry.IsDir() && interp.IsScript(path) && !seen[filepath.Clean(path)]:
 				seen[filepath.Clean(path)], scripts = true, append(scripts, filepath.Clean(path))
 			}
 			return nil
@@ -102,7 +101,7 @@ func (t Tester) One(ctx context.Context, path string) Result {
 	switch {
 	case problem != "":
 	case err != nil && !missing:
-		problem = fmt.Sprintf("cannot read %s: %v\n", goldenPath, interp.Cause(err))
+		problem = files.Unreadable(goldenPath, err).Error() + "\n"
 	case !missing && slices.Equal(lines(got), lines(want)):
 	case t.Update:
 		if err := files.Write(goldenPath, got); err != nil {
@@ -118,7 +117,7 @@ func (t Tester) One(ctx context.Context, path string) Result {
 func (t Tester) play(ctx context.Context, path string) (transcribed, problem string) {
 	source, err := interp.Disk(path)
 	if err != nil {
-		return "", fmt.Sprintf("cannot read %s: %v\n", path, interp.Cause(err))
+		return "", files.Unreadable(path, err).Error() + "\n"
 	}
 	var out bytes.Buffer
 	var faults lang.Errors

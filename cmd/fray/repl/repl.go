@@ -137,7 +137,7 @@ func Resume(table Table, id int, script *lang.Source) error {
 		s.printer.End()
 		greet()
 		if s.game.World().Len() <= 40 {
-			s.play(&lang.Source{Name: interp.PromptName, Text: "status"}, 0)
+			s.play(prompted("status"), 0)
 		}
 	})
 }

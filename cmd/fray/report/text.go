@@ -32,10 +32,7 @@ func (s *Study) Text(p *transcript.Printer) {
 func right(text string) transcript.Cell { return transcript.Cell{Text: text, Right: true} }
 
 // Interval returns the 95% interval of the players' win rate.
-func (c Cell) Interval() string {
-	interval := c.Intervals.Get("players")
-	return transcript.Percent(interval[0], 1) + " to " + transcript.Percent(interval[1], 1)
-}
+func (c Cell) Interval() string { return transcript.Interval(c.Intervals.Get("players")) }
 
 // labels returns every measure's label, in the order first seen.
 func (s *Study) labels() (labels []string) {
