@@ -244,7 +244,7 @@ func TestTextCannotDriveATerminal(t *testing.T) {
 	}
 }
 
-func TestEveryFormHasAHandler(t *testing.T) {
+func TestTheTableOfFormsIsConsistent(t *testing.T) {
 	for _, form := range lang.Forms {
 		if form.Section != lang.AtThePrompt && !strings.Contains(form.Example, form.Word) {
 			t.Errorf("the example of %s, which the help's tests run, does not use it", form.Word)

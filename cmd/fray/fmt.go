@@ -74,8 +74,9 @@ func format(out *output, path string, write, diff bool) (differs bool, err error
 		printDiff(out.printer(), udiff.Unified(source.Name, source.Name+" (formatted)", source.Text, formatted))
 	case write && path != "-":
 	case out.terminal:
+		p := out.printer()
 		for line := range strings.Lines(formatted) {
-			out.printer().Line(transcript.Plain, "%s", strings.TrimSuffix(line, "\n"))
+			p.Line(transcript.Plain, "%s", strings.TrimSuffix(line, "\n"))
 		}
 	default:
 		_, err = out.WriteString(formatted) // a file or an editor needs the text exactly

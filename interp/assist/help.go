@@ -134,8 +134,10 @@ func Help(word string, weapons []*rules.Weapon) (pages []Page, err error) {
 			return []Page{FormPage(form, lang.Anyone)}, nil
 		}
 	}
-	if i := slices.IndexFunc(topics(), func(p Page) bool { return p.Title == key }); i >= 0 {
-		return topics()[i : i+1], nil
+	for _, page := range topics() {
+		if page.Title == key {
+			return []Page{page}, nil
+		}
 	}
 	if page := optionPage(key); page.Rows != nil {
 		pages = append(pages, page)

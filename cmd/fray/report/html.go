@@ -35,6 +35,7 @@ func columns(outcomes []interp.Outcome, most int) (bars []column) {
 
 // HTML returns one page that needs no other file and runs no script.
 func (s *Study) HTML() (string, error) {
+	best, labels := s.Closest(), s.labels() // each reads every cell, and each cell asks for both
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"percent":   func(p float64) string { return transcript.Percent(p, 1) },
 		"whole":     func(p float64) string { return transcript.Percent(p, 0) },
@@ -47,9 +48,9 @@ func (s *Study) HTML() (string, error) {
 		"measure":   transcript.MeasureText,
 		"fate":      transcript.FateText,
 		"columns":   columns,
-		"labels":    s.labels,
+		"labels":    func() []string { return labels },
 		"rows":      func() [][]Cell { return slices.Collect(slices.Chunk(s.Cells, len(s.Axes[1].Values))) },
-		"best":      func(c Cell) bool { return s.Target != nil && s.Closest().Summary == c.Summary },
+		"best":      func(c Cell) bool { return best != nil && best.Summary == c.Summary },
 		"target":    func() float64 { return *s.Target },
 	}).Parse(page)
 	if err != nil {
