@@ -284,6 +284,11 @@ func (g *Game) Undo() (*Entry, error) {
 
 // Redo plays the last undone entry again, and returns it or nil.
 func (g *Game) Redo() (*Entry, error) {
+	return g.RedoBy(func(e *Entry) error { return g.Replay(e, nil) })
+}
+
+// RedoBy is Redo with a function of the caller's, which must Replay each entry that it is given.
+func (g *Game) RedoBy(replay func(*Entry) error) (*Entry, error) {
 	kept, entries := g.takeUndone()
 	if entries == nil {
 		return nil, nil
@@ -293,5 +298,10 @@ func (g *Game) Redo() (*Entry, error) {
 			return nil, err
 		}
 	}
-	return entries[0], g.replayAll(entries)
+	for _, e := range entries {
+		if err := replay(e); err != nil {
+			return entries[0], err
+		}
+	}
+	return entries[0], nil
 }

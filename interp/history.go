@@ -126,6 +126,12 @@ func (h *History) Redo() *Entry {
 	return entries[0]
 }
 
+// CanUndo reports whether Undo would take anything off.
+func (h *History) CanUndo() bool { return h.quietFrom() > 0 }
+
+// CanRedo reports whether Redo would put anything back.
+func (h *History) CanRedo() bool { return len(h.undone) > 0 }
+
 // takeUndone returns the entries to redo, and how many of Played they follow. They
 // must find `last` as they first did, so any entry that has set it since the undo goes.
 func (h *History) takeUndone() (kept int, entries []*Entry) {

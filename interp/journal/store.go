@@ -44,6 +44,9 @@ func (s Store) OriginalPath(id int) string {
 	return filepath.Join(string(s), strconv.Itoa(id)+".original"+extension)
 }
 
+// LinkPath returns where `fray serve` keeps a game's link for the players.
+func (s Store) LinkPath(id int) string { return filepath.Join(string(s), strconv.Itoa(id)+".link") }
+
 // ids returns the games' numbers, highest first.
 func (s Store) ids() (ids []int, err error) {
 	files, err := os.ReadDir(string(s))

@@ -45,7 +45,7 @@ func (s *Session) command(ctx context.Context, st *step) {
 	case "undo":
 		s.move(journal.Undo, s.game.Undo, args.times)
 	case "redo":
-		s.move(journal.Redo, s.game.Redo, args.times)
+		s.move(journal.Redo, s.redo, args.times)
 	case "save":
 		s.save(ctx, st, scriptPath(args.words[lang.Value]))
 	case "export":

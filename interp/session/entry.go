@@ -142,22 +142,24 @@ func (s *Session) proceed(ctx context.Context) {
 // play runs one entry and records it.
 func (s *Session) play(ctx context.Context, st *step) {
 	in := interp.Input{Source: st.source, Asks: s.work.asks, Answers: st.answers}
-	op := journal.Enter
+	op, index := journal.Enter, len(s.game.Played)
 	if st.amends != nil {
 		// The answers to the first part are written in it, and what was left to Fray must be again.
 		in.Amends, in.AskFrom, op = true, len(st.amends.Text), journal.Amend
+		index--
 	}
 	world := s.game.World()
 	fighting := world.Round() > 0 && world.Contested()
 	s.metOldSave = st.oldSave
 	var events []rules.Event
-	entry, err := s.game.Play(ctx, in, func(e rules.Event) { events = append(events, e) })
+	entry, err := s.game.Play(ctx, in, s.gather(index, &events))
 	unseen := events[min(st.shown, len(events)):]
 
 	if question, ok := errors.AsType[*interp.Question](err); ok {
 		s.pass(unseen)
 		st.shown = len(events)
 		s.work.question = questionOf(question)
+		s.hear(st.source.Text, st.source.Name, events, Asking)
 		return
 	}
 	if _, isFault := errors.AsType[lang.Errors](err); isFault && st.short && st.answers == nil {
@@ -183,11 +185,14 @@ func (s *Session) play(ctx context.Context, st *step) {
 	if s.metOldSave {
 		s.tellChanges("That game was saved by Fray 0.1.")
 	}
-	if entry != nil {
-		entry.Digest = s.game.Digest()
-		s.latest = latestEntry{entry, len(events)}
-		s.record(journal.Record{Op: op, Entry: entry})
+	if entry == nil {
+		s.hear(st.source.Text, st.source.Name, events, Looked)
+		return
 	}
+	entry.Digest = s.game.Digest()
+	s.latest = latestEntry{entry, len(events)}
+	s.record(journal.Record{Op: op, Entry: entry})
+	s.hear(entry.Text, entry.Name, events, Kept)
 }
 
 // retryInFull puts the full form of a refused entry next, if it was typed short.

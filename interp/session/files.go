@@ -93,8 +93,15 @@ func (s *Session) export(ctx context.Context, st *step, path, side string) {
 	}
 	s.notify(Remark, "Exported to %s; `use` it in another game.", path)
 	if replaces {
-		s.notify(Remark, "The old file is kept as %s.bak.", path)
+		s.notify(Remark, "The old file is kept as %s.", s.backupOf(path))
 	}
+}
+
+func (s *Session) backupOf(path string) string {
+	if s.host.Backup != nil {
+		return s.host.Backup(path)
+	}
+	return path + ".bak"
 }
 
 // backUp says what an export would lose of a file, and copies the file if the GM agrees to replace it.
@@ -110,7 +117,7 @@ func (s *Session) backUp(st *step, path string, exported interp.Exported) (done 
 	if lacks := s.game.Language().Lacks(old, exported); len(lacks) > 0 && st.consent == notAsked {
 		s.notify(Warning, "%s has what the export lacks: %s.", path, strings.Join(lacks, "; "))
 	}
-	return s.mayWrite(st, path) && s.write(path+".bak", old.Text)
+	return s.mayWrite(st, path) && s.write(s.backupOf(path), old.Text)
 }
 
 // mayWrite reports whether a file is new, or the GM has agreed to replace it.

@@ -142,7 +142,7 @@ func (s *Session) replayChecked(entries []*interp.Entry) (differs int, err error
 	differs = -1
 	checked := 0 // entries that are known to match
 	for i, e := range entries {
-		if err = s.game.Replay(e, nil); err != nil {
+		if err = s.replayNext(e); err != nil {
 			break
 		}
 		due := i == len(entries)-1 || i-checked >= s.game.World().Len()/combatantsPerEntry

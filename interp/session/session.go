@@ -23,6 +23,10 @@ type Host struct {
 	Read   interp.Files                  // for `use`
 	Exists func(path string) bool        // for `save` and `export`, which ask before they replace a file
 	Write  func(path, text string) error // whole or not at all
+
+	// These may be nil.
+	Backup   func(path string) string // where `export` keeps the file that it replaces; by default, with .bak added
+	Listener Listener
 }
 
 // Session is one sitting at a game. It serves one request at a time.

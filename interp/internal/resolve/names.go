@@ -77,10 +77,12 @@ func (n *namespace) count(written string) *name {
 
 func (n *namespace) forgetCheck() {
 	for _, known := range n.touched {
-		known.pending, known.total, known.vague = 0, 0, false
+		known.forgetCheck()
 	}
 	n.touched = nil
 }
+
+func (known *name) forgetCheck() { known.pending, known.total, known.vague = 0, 0, false }
 
 // computed reports whether a name that is worked out as the script runs could be this one.
 func (n *namespace) computed(written string) bool {
