@@ -48,7 +48,7 @@ func run(args []string) int {
 	}
 	root.AddCommand(takesFiles(importCommand(out)))
 	root.AddCommand(rollCommand(out), oddsCommand(out), gamesCommand(out), examplesCommand(out), lspCommand())
-	root.AddCommand(libraryCommand(out))
+	root.AddCommand(libraryCommand(out), takesFiles(serveCommand(out)))
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.SuggestionsMinimumDistance = version, true, true, 2
 	root.SetVersionTemplate("fray {{.Version}}\n")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {

@@ -69,22 +69,29 @@ func table(out *output) repl.Table {
 	return repl.Table{Typed: isTerminal(os.Stdin), Screen: out.terminal, Colour: out.colour, Import: sheet.Pasted}
 }
 
+// gameToResume returns the number that follows --resume, or 0 for the last game played.
+func gameToResume(args []string) (id int, err error) {
+	if len(args) == 0 {
+		return 0, nil
+	}
+	if id, err = strconv.Atoi(args[0]); err != nil || id < 1 {
+		return 0, usage("--resume takes the number of a game, as `fray games` lists them, not %q", args[0])
+	}
+	return id, nil
+}
+
 func resumeGame(out *output, args []string) error {
-	id := 0
-	if len(args) > 0 {
-		var err error
-		if id, err = strconv.Atoi(args[0]); err != nil || id < 1 {
-			return usage("--resume takes the number of a game, as `fray games` lists them, not %q", args[0])
-		}
+	id, err := gameToResume(args)
+	if err != nil {
+		return err
 	}
 	var script *lang.Source
 	if !isTerminal(os.Stdin) {
-		var err error
 		if script, err = readScript("-"); err != nil {
 			return err
 		}
 	}
-	err := repl.Resume(table(out), id, script)
+	err = repl.Resume(table(out), id, script)
 	if errors.Is(err, repl.ErrFailed) {
 		return errReported
 	}
