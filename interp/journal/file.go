@@ -17,13 +17,15 @@ import (
 
 // Journal is a game's file, claimed for writing. It makes the file at its first record.
 //
-// It holds the whole game, and reads the file before each write, as a sync tool
+// It holds the whole game, and looks at the file before each write, as a sync tool
 // may have deleted, replaced or rewritten it.
 type Journal struct {
 	store Store
 	id    int
 	lock  *flock.Flock
 	text  []byte // all that the file should hold
+
+	left fs.FileInfo // the file as the last write left it, or nil
 }
 
 // ID returns the game's number, or 0 if it has no file yet.
@@ -41,6 +43,9 @@ func (j *Journal) Append(records ...Record) error {
 	if j.id == 0 {
 		return j.create(0)
 	}
+	if j.isAsLeft() {
+		return j.writeFrom(int(j.left.Size()))
+	}
 	onDisk, err := os.ReadFile(j.path())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -55,6 +60,17 @@ func (j *Journal) Append(records ...Record) error {
 	return j.create(0)
 }
 
+// isAsLeft reports whether a long file is untouched since the last write, so that no entry need read it all.
+// A short one is cheap to read, which also finds a change that has kept its size and time.
+func (j *Journal) isAsLeft() bool {
+	const long = 64 << 10
+	if j.left == nil || j.left.Size() < long {
+		return false
+	}
+	now, err := os.Stat(j.path())
+	return err == nil && os.SameFile(now, j.left) && now.Size() == j.left.Size() && now.ModTime().Equal(j.left.ModTime())
+}
+
 // plain undoes what an editor or a sync tool may do to a text file.
 func plain(text []byte) []byte {
 	decoded, _ := io.ReadAll(lang.Decode(bytes.NewReader(text))) // memory is always readable
@@ -62,12 +78,19 @@ func plain(text []byte) []byte {
 }
 
 func (j *Journal) writeFrom(offset int) error {
+	j.left = nil
 	file, err := os.OpenFile(j.path(), os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
 	_, err = file.WriteAt(j.text[offset:], int64(offset))
-	return cmp.Or(err, file.Sync(), file.Close())
+	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	if info, err := os.Stat(j.path()); err == nil && info.Size() == int64(len(j.text)) {
+		j.left = info
+	}
+	return nil
 }
 
 // replace writes a file in the store whole or not at all.
@@ -135,7 +158,7 @@ func (j *Journal) release() {
 	if j.lock != nil {
 		_ = j.lock.Unlock() // at worst it is held until the process ends
 	}
-	j.id, j.lock = 0, nil
+	j.id, j.lock, j.left = 0, nil, nil
 }
 
 // mend takes out of the file a torn record, and whatever else is not in the text.

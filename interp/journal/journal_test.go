@@ -229,3 +229,24 @@ func TestGamesAreKeptWhereLockingFails(t *testing.T) {
 		}
 	}
 }
+
+func TestALongJournalIsMendedToo(t *testing.T) {
+	store := Store(t.TempDir())
+	j := store.New(Header{Seed: 7})
+	want := strings.Repeat("#", 100_000)
+	must(t, j.Append(entry(want)))
+	want += ";"
+	path := store.path(j.ID())
+	for name, meddle := range map[string]func() error{
+		"nothing":  func() error { return nil },
+		"deleting": func() error { return os.Remove(path) },
+		"cutting":  func() error { return os.Truncate(path, 90_000) },
+	} {
+		must(t, meddle(), j.Append(entry(name)))
+		want += name + ";"
+		if c, err := store.Read(1); err != nil || texts(c) != want {
+			t.Fatalf("after %s, the game is not whole: %v", name, err)
+		}
+	}
+	must(t, j.Close())
+}
