@@ -4,8 +4,6 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-
-	"fray/interp"
 )
 
 // Scripts returns the paths of the scripts, with slashes, those nearest the top first.
@@ -43,9 +41,14 @@ func (f *Folder) Complete(partial string) (paths []string) {
 func (f *Folder) entries(dir string) (shown []fs.DirEntry) {
 	all, _ := fs.ReadDir(f.root.FS(), dir) // a folder that cannot be read offers nothing
 	for _, entry := range all {
-		if !strings.HasPrefix(entry.Name(), ".") && (entry.IsDir() || interp.IsScript(entry.Name())) {
+		if !strings.HasPrefix(entry.Name(), ".") && (entry.IsDir() || f.isScript(path.Join(dir, entry.Name()))) {
 			shown = append(shown, entry)
 		}
 	}
 	return shown
+}
+
+func (f *Folder) isScript(path string) bool {
+	_, info, _ := f.locate(path)
+	return info != nil
 }

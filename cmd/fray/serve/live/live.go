@@ -26,9 +26,10 @@ const (
 
 // These refuse a request, which then changes nothing.
 var (
-	ErrStale  = errors.New("the game had moved on, so that was not done; the page has caught up")
-	ErrBusy   = errors.New("an earlier entry is still running: wait for it, or stop it")
-	ErrClosed = errors.New("the game has been closed")
+	ErrStale   = errors.New("the game had moved on, so that was not done; the page has caught up")
+	ErrBusy    = errors.New("an earlier entry is still running: wait for it, or stop it")
+	ErrUnsaved = errors.New("autosave has failed, so the present game would be lost: save it to a file, or try again to leave it anyway")
+	ErrClosed  = errors.New("the game has been closed")
 )
 
 // Revision names one state of the game and its transcript. None comes twice, even in another process.
@@ -47,6 +48,7 @@ type Game struct {
 	script    recorder
 	epoch     string
 	requests  int
+	warnedAt  Revision // that the game is not on disk
 	closed    bool
 }
 
@@ -94,6 +96,10 @@ func (g *Game) Begin(ctx context.Context, seen Revision, options interp.Options,
 		return session.Reply{}, err
 	}
 	defer g.release()
+	if g.session.Unsaved() && g.warnedAt != seen {
+		g.warnedAt = seen
+		return session.Reply{}, ErrUnsaved
+	}
 	next, earlier := session.Start(g.host, options), g.script
 	g.script = recorder{serial: earlier.serial}
 	var reply session.Reply
