@@ -4,8 +4,7 @@ const globals = require("globals");
 module.exports = [
   { ignores: ["dist"] },
   js.configs.recommended,
-  {
-    languageOptions: { sourceType: "commonjs", globals: globals.node },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
-  },
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { ignores: ["serve/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["serve/**/*.js"], languageOptions: { sourceType: "module", globals: globals.browser } },
 ];
