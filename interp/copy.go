@@ -8,8 +8,8 @@ func (g *Game) Copy() *Game {
 	names := g.m.Independent()
 	c := &Game{language: g.language, options: g.options, files: g.files, memory: g.memory.Clone()}
 	c.m, c.spare = g.language.newMachine(names, g.options), g.language.newMachine(names, g.options)
-	c.m.KeepFaces()
 	c.m.CopyFrom(&g.m.State)
+	c.m.KeepFaces() // in memory of its own
 	c.m.Explained = g.m.Explained
 	c.spellings, c.settings = spelledOut{}, map[string]*machine.Unit{}
 	c.snapshots = []snapshot{{State: c.m.Clone(), explained: c.m.Explained}}
