@@ -1,0 +1,109 @@
+package table
+
+import (
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"fray/interp/event"
+)
+
+// The rest of the fight is played in small lots, so that a click never waits for a core.
+const (
+	lotRuns        = 50
+	firstRuns      = 200 // then a rough figure is sent
+	mostRuns       = 4000
+	longestChances = 2 * time.Second
+	chancesDelay   = 60 * time.Millisecond // the click's own result is drawn first
+)
+
+// chances is how the runs so far have ended.
+type chances struct {
+	Runs    int
+	Sides   []*sideChance
+	Refusal string
+}
+
+type sideChance struct {
+	Name     string
+	Camp     camp
+	P        float64
+	X, Width string // of its part of the bar, out of 100
+
+	wins int
+}
+
+// serveChances sends each side's chance of winning from here: roughly at once, and then sharpened.
+func (t *Table) serveChances(w http.ResponseWriter, r *http.Request) {
+	select {
+	case <-time.After(chancesDelay):
+		t.lookAhead(w, r, t.chanceWork, lookahead.chances)
+	case <-r.Context().Done():
+	}
+}
+
+func (l lookahead) chances() {
+	var c chances
+	defer func() { l.send("chances", templates.HTML("chances", &c)) }()
+	if !l.game.World().Contested() {
+		return
+	}
+	if sceneOf(l.game.Knowledge()).turnWasPlayed(l.view) {
+		// A seed of its own, so that what `next` sets off gives away none of the dice to come.
+		if _, err := ask[*event.Summary](l.ctx, l.game, "seed 0; next"); err != nil {
+			c.Refusal = messageOf(err)
+			return
+		}
+	}
+	for began := time.Now(); c.Runs < mostRuns && time.Since(began) < longestChances; {
+		lot := "seed " + strconv.Itoa(1+c.Runs) + "; simulate " + strconv.Itoa(lotRuns)
+		summary, err := ask[*event.Summary](l.ctx, l.game, lot)
+		if err != nil {
+			c = chances{Refusal: messageOf(err)}
+			return
+		}
+		l.add(&c, summary)
+		if c.Runs == firstRuns {
+			l.send("chances", templates.HTML("chances", &c))
+		}
+	}
+}
+
+func (l lookahead) add(c *chances, lot *event.Summary) {
+	w := l.game.World()
+	c.Runs += lot.Runs
+	for _, won := range lot.Wins {
+		side := c.side(won.Name)
+		side.Camp = campOf(w, w.FindSide(won.Name))
+		side.wins += int(math.Round(won.Value * float64(lot.Runs)))
+	}
+	x := 0.0
+	for _, side := range c.Sides {
+		side.P = float64(side.wins) / float64(c.Runs)
+		side.X, side.Width = strconv.FormatFloat(100*x, 'f', 1, 64), strconv.FormatFloat(100*side.P, 'f', 1, 64)
+		x += side.P
+	}
+}
+
+func (c *chances) side(name string) *sideChance {
+	for _, side := range c.Sides {
+		if side.Name == name {
+			return side
+		}
+	}
+	c.Sides = append(c.Sides, &sideChance{Name: name})
+	return c.Sides[len(c.Sides)-1]
+}
+
+// Draws returns the chance that nobody wins.
+func (c *chances) Draws() float64 {
+	draws := c.Runs
+	for _, side := range c.Sides {
+		draws -= side.wins
+	}
+	return float64(draws) / float64(c.Runs)
+}
+
+// Margin returns the most that a chance is off, 19 times in 20, in points.
+func (c *chances) Margin() int { return int(math.Ceil(98 / math.Sqrt(float64(c.Runs)))) }

@@ -1,0 +1,155 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf16"
+
+	"fray/cmd/fray/serve/live"
+	"fray/cmd/fray/serve/web"
+	"fray/interp"
+	"fray/interp/assist"
+	"fray/interp/session"
+	"fray/lang"
+)
+
+// problem is why a click or an entry was refused.
+type problem struct {
+	Text  string `json:"text"`
+	Field string `json:"field,omitempty"` // the name of the one at fault
+	Stale bool   `json:"stale,omitempty"`
+	Span  []int  `json:"span,omitempty"` // where in the command line, as JavaScript counts
+}
+
+// serveClick carries out whatever the GM has done, and answers with the table as that leaves it.
+func (t *Table) serveClick(w http.ResponseWriter, r *http.Request) {
+	if err := r.ParseForm(); err != nil {
+		web.Refuse(w, http.StatusBadRequest, err)
+		return
+	}
+	name, sent, page := r.PathValue("name"), r.PostForm, r.URL.Query()
+	reply, err := t.carryOut(r.Context(), name, sent)
+	refusal := problemOf(reply, err, sent.Get("text"))
+	if name == "act" && refusal == nil {
+		t.habits.note(sent)
+		page.Del("move") // the options and dice were for that action alone
+	}
+	shown := t.screenOf(t.game.View(), page)
+	shown.Problem = refusal
+	web.WriteJSON(w, shown)
+}
+
+func (t *Table) carryOut(ctx context.Context, name string, sent url.Values) (session.Reply, error) {
+	view, seen := t.game.View(), live.Revision(sent.Get("revision"))
+	if seen != view.Revision {
+		return session.Reply{}, live.ErrStale
+	}
+	switch name {
+	case "enter":
+		return t.game.Submit(ctx, seen, session.Enter{Text: sent.Get("text")})
+	case "answer":
+		return t.game.Submit(ctx, seen, session.Answer{Text: sent.Get("answer")})
+	case "cancel":
+		return t.game.Submit(ctx, seen, session.Cancel{})
+	case "begin":
+		script, err := t.opening(sent)
+		if err != nil {
+			return session.Reply{}, err
+		}
+		return t.game.Begin(ctx, seen, live.FreshOptions(), script)
+	}
+	var statement string
+	err := peek(view, func(s scene) (err error) {
+		statement, err = s.statementFor(name, sent)
+		return err
+	})
+	if err != nil {
+		return session.Reply{}, err
+	}
+	return t.game.Submit(ctx, seen, session.Enter{Text: statement})
+}
+
+// problemOf returns what went wrong, or nil. typed is the command line, if that is what was entered.
+func problemOf(reply session.Reply, err error, typed string) *problem {
+	if err != nil {
+		p := &problem{Text: messageOf(err), Stale: errors.Is(err, live.ErrStale) || errors.Is(err, live.ErrBusy)}
+		if fault, ok := errors.AsType[*fieldError](err); ok {
+			p.Field = fault.Name
+		}
+		return p
+	}
+	if !reply.Failed {
+		return nil
+	}
+	for _, e := range reply.Events {
+		failure, ok := e.(session.Failure)
+		if ok && failure.Faults != nil {
+			return &problem{Text: messageOf(failure.Faults), Span: spanIn(typed, failure.Faults[0])}
+		}
+		if ok {
+			return &problem{Text: sentence(failure.Message)}
+		}
+	}
+	return nil
+}
+
+// messageOf words an error for the GM. A place is given only where it is in a file or a paste.
+func messageOf(err error) string {
+	faults, ok := errors.AsType[lang.Errors](err)
+	if !ok {
+		return sentence(err.Error())
+	}
+	if faults[0].Source.Name == interp.PromptName {
+		return sentence(faults[0].Message)
+	}
+	return faults[0].Error()
+}
+
+func sentence(text string) string {
+	text = lang.Printable(text)
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// spanIn returns where a fault is in a text, or nil if it is somewhere else.
+func spanIn(typed string, fault *lang.Error) []int {
+	from := strings.LastIndex(typed, fault.Source.Text)
+	if from < 0 || fault.Source.Name != interp.PromptName {
+		return nil
+	}
+	return []int{units(typed, from+int(fault.Start)), units(typed, from+int(fault.End))}
+}
+
+// units turns an offset in bytes into one in UTF-16.
+func units(text string, offset int) int {
+	return len(utf16.Encode([]rune(text[:min(offset, len(text))])))
+}
+
+type completion struct {
+	Start      int         `json:"start"`
+	Candidates []candidate `json:"candidates"`
+}
+
+type candidate struct {
+	Text   string `json:"text"`
+	Detail string `json:"detail"`
+}
+
+// serveCompletion finishes the command line, which is sent as far as the cursor.
+func (t *Table) serveCompletion(w http.ResponseWriter, r *http.Request) {
+	const mostCandidates = 50
+	text := r.PostFormValue("text")
+	completer := assist.Completer{Knowledge: t.game.View().Copy().Knowledge(), Prompt: true, Short: true, Files: t.folder.Complete}
+	var found assist.Completion
+	interp.Peek(completer.World, func() { found = completer.Complete(text) })
+	answer := completion{Start: units(text, found.Start), Candidates: []candidate{}}
+	for _, c := range found.Candidates[:min(len(found.Candidates), mostCandidates)] {
+		answer.Candidates = append(answer.Candidates, candidate{c.Text, c.Detail})
+	}
+	web.WriteJSON(w, answer)
+}
