@@ -4,17 +4,22 @@ import (
 	"net/http"
 
 	playersview "fray/cmd/fray/serve/players"
+	"fray/cmd/fray/serve/table"
 )
 
 // mount puts each screen behind its door. A screen may use s.game, s.folder, s.stateDir, s.script and s.sharing.
 // The players' door lets in only GET, so nothing there can change the game.
 func (s *Server) mount(gm, players *http.ServeMux) {
+	audience := playersview.New(s.game)
+
 	// The table: "/{$}" and "/table/".
+	tableScreen := table.New(s.game, s.folder, audience.Sight)
+	gm.Handle("/{$}", tableScreen)
+	gm.Handle("/table/", tableScreen)
 
 	// The bench: "/bench" and "/bench/".
 
 	// The players' view: "/players" and "/players/" for them, and "/link" and "/link/" for the GM.
-	audience := playersview.New(s.game)
 	view, link := audience.View(), audience.LinkPage(s.sharing)
 	players.Handle("/players", view)
 	players.Handle("/players/", view)
