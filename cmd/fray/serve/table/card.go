@@ -141,8 +141,12 @@ func (c *card) addFact(fact rules.Fact, scripted bool) {
 	case fact.Part == rules.Circumstance:
 		c.Pending = append(c.Pending, text)
 	default:
-		c.Figures = append(c.Figures, strings.Split(text, "; ")...)
+		c.Figures = append(c.Figures, slices.DeleteFunc(strings.Split(text, "; "), c.repeatsSize)...)
 	}
+}
+
+func (c *card) repeatsSize(figure string) bool {
+	return c.Blocks != nil && strings.HasSuffix(figure, "size "+strconv.FormatInt(c.Size, 10))
 }
 
 // usualStat returns a script's stat that a stat block leaves out for being at its default, unless that is nothing.

@@ -190,9 +190,10 @@ func (s scene) settingsOf(who *rules.Combatant) []setting {
 	for _, stat := range kind.Stats {
 		switch {
 		case stat.Word == "" || kind.Settable(stat.Word) != stat:
+		case kind.Property(stat.Word) == nil && !stat.Repeats:
 		case stat.PerWeapon:
 			now = append(now, s.perWeapon(who, stat)...)
-		case kind.Property(stat.Word) != nil || stat.Repeats:
+		default:
 			now = append(now, s.settingOf(who, stat))
 			if full := kind.Settable("full_" + stat.Word); full != nil && (stat.Gauge || stat.Added) {
 				declared = append(declared, s.settingOf(who, full))

@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 
 	"fray/cmd/fray/serve/folder"
@@ -16,16 +17,25 @@ import (
 	"fray/cmd/fray/serve/players"
 	"fray/cmd/fray/serve/web"
 	"fray/interp/transcript"
+	"fray/lang"
 )
 
 //go:embed templates assets
 var files embed.FS
 
 var templates = web.NewTemplates(files, template.FuncMap{
+	"coded":   coded,
 	"query":   query,
 	"percent": func(p float64) string { return transcript.Percent(p, 0) },
 	"title":   title,
 }, "templates/*.html")
+
+// coded returns help or a message, with what it has between backquotes as code.
+func coded(text string) template.HTML {
+	return template.HTML(backquoted.ReplaceAllString(template.HTMLEscapeString(lang.Printable(text)), "<code>$1</code>"))
+}
+
+var backquoted = regexp.MustCompile("`([^`]+)`")
 
 // query returns an address with some names and values after it.
 func query(address string, pairs ...string) string {

@@ -1,7 +1,7 @@
 // The command line: entries, completion, and errors at their place.
 
 import { find, post } from "../web/web.js";
-import { send } from "./view.js";
+import { scrollLogToEnd, send } from "./view.js";
 
 /** @typedef {{start: number, candidates: {text: string, detail: string}[]}} Completion */
 
@@ -113,6 +113,7 @@ function showProblem(problem) {
   problemLine.textContent = problem?.text ?? "";
   problemLine.hidden = !problem;
   commandLine.setAttribute("aria-invalid", String(Boolean(problem)));
+  if (problem) scrollLogToEnd();
   if (problem?.span) commandLine.setSelectionRange(...problem.span);
 }
 

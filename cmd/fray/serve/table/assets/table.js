@@ -24,8 +24,10 @@ async function carryOut(name, fields, from) {
   const isInDialog = dialog.contains(from);
   const problem = await send(name, fields);
   if (isInDialog && !problem) dialog.close();
-  if (name === "act" && !problem) actionForm()?.reset();
-  if (name === "act" && !problem) foresee(false);
+  if (name === "act" && !problem) {
+    actionForm()?.reset();
+    foresee(false);
+  }
   if (!problem && document.querySelector(".question")) focusAction();
   const shown = showProblem(isInDialog ? dialog : from, problem);
   if (problem && !shown) toast(problem.text, problem.stale ? "warning" : "danger");

@@ -85,10 +85,14 @@ function show(screen) {
   for (const choice of action.querySelectorAll(".option input")) {
     if (choice instanceof HTMLInputElement) choice.checked = choice.defaultChecked;
   }
-  if (moved && wasAtEnd) log.scrollTop = log.scrollHeight;
+  if (moved && wasAtEnd) scrollLogToEnd();
   if (turn !== find("#turn", HTMLInputElement).value) revealTurn();
   if (wasActing && !action.contains(document.activeElement)) focusAction();
   foresee(moved);
+}
+
+export function scrollLogToEnd() {
+  log.scrollTop = log.scrollHeight;
 }
 
 /** Scrolls the order and the cards to whose turn it is, but never the page. */
@@ -142,7 +146,7 @@ export async function send(name, fields) {
   logPages = 1;
   try {
     const { problem } = await follow(post(`table/do/${name}?${pageState(choices())}`, fields));
-    log.scrollTop = log.scrollHeight;
+    scrollLogToEnd();
     if (action.querySelector("[data-first]")) focusAction();
     return problem;
   } catch (error) {
@@ -152,7 +156,7 @@ export async function send(name, fields) {
 }
 
 export function start() {
-  log.scrollTop = log.scrollHeight;
+  scrollLogToEnd();
   revealTurn();
   foresee(true);
   listen("table/events", {
