@@ -116,7 +116,7 @@ func (w *witness) judged(j rules.Judgement) {
 	}
 	switch a.Verb().Event {
 	case rules.AttackEvent:
-		w.tell(rollLine("Attack", a.Actor, j, verdict(j.Success, "hit", "miss")))
+		w.tell(rollLine("Attack", a.Actor, j, verdict(a.Actor, j.Success, "hit", "miss")))
 	case rules.CheckEvent:
 		if inParty(a.Actor) {
 			w.tell(checkLine(a, j))
@@ -137,9 +137,9 @@ func (w *witness) rolled(e event.Rolled) {
 	isActors := e.By == a.Actor.Name()
 	switch {
 	case e.Label == rules.AttackEvent && (isActors || e.By == ""):
-		w.tell(line{Text: "Attack", Aside: ownDice(a.Actor, j.Roll), Outcome: verdict(j.Success, "hit", "miss")})
+		w.tell(line{Text: "Attack", Aside: ownDice(a.Actor, j.Roll), Outcome: verdict(a.Actor, j.Success, "hit", "miss")})
 	case isActors && inParty(a.Actor):
-		w.tell(line{Text: "Roll", Aside: ownDice(a.Actor, j.Roll), Outcome: verdict(j.Success, "success", "failure")})
+		w.tell(line{Text: "Roll", Aside: ownDice(a.Actor, j.Roll), Outcome: verdict(a.Actor, j.Success, "success", "failure")})
 	}
 }
 

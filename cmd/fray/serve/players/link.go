@@ -45,7 +45,7 @@ type address struct {
 	Code *qrCode // nil if no other device could open it
 }
 
-func (p *linkPage) drawAddresses() template.HTML {
+func (p *linkPage) drawAddresses(now *scene) template.HTML {
 	var addresses []address
 	for _, link := range p.sharing.Links() {
 		a := address{Link: link}
@@ -56,9 +56,10 @@ func (p *linkPage) drawAddresses() template.HTML {
 	}
 	return templates.HTML("addresses", struct {
 		Shared bool
+		Game   *live.View
 		First  address
 		Others []address
-	}{p.sharing.Shared(), addresses[0], addresses[1:]})
+	}{p.sharing.Shared(), now.view, addresses[0], addresses[1:]})
 }
 
 func drawSwitch(now *scene) template.HTML {
@@ -69,7 +70,8 @@ func drawSwitch(now *scene) template.HTML {
 }
 
 func (p *linkPage) servePage(w http.ResponseWriter, _ *http.Request) {
-	body := struct{ Addresses, Switch template.HTML }{p.drawAddresses(), drawSwitch(p.screen.scene.Load())}
+	now := p.screen.scene.Load()
+	body := struct{ Addresses, Switch template.HTML }{p.drawAddresses(now), drawSwitch(now)}
 	web.WritePage(w, web.Page{
 		Title:   "Players’ link",
 		Screen:  web.Link,
@@ -92,7 +94,7 @@ func (p *linkPage) serveEvents(w http.ResponseWriter, r *http.Request) {
 			}
 		}()
 		return []web.Message{
-			{Name: "addresses", Data: string(p.drawAddresses())},
+			{Name: "addresses", Data: string(p.drawAddresses(now))},
 			{Name: "switch", Data: string(drawSwitch(now))},
 		}, outdated
 	})

@@ -72,6 +72,13 @@ func TestTheLinkPageSaysHowToShare(t *testing.T) {
 	}
 }
 
+func TestAGameWithNoEntriesIsNotToBeResumed(t *testing.T) {
+	page := ask(newEvening(t).screen.LinkPage(new(sharing)), "GET", "/link", nil).Body.String()
+	if !strings.Contains(page, "fray serve --share") {
+		t.Errorf("--resume would open another game, and the page is %s", page)
+	}
+}
+
 func TestADoubleClickRenewsOnce(t *testing.T) {
 	link := new(sharing)
 	page, click := start(t).screen.LinkPage(link), url.Values{"link": link.Links()[:1]}

@@ -106,6 +106,7 @@ func TestWhatTheLogTells(t *testing.T) {
 	} {
 		start(t, c.script).wantLog(c.want...)
 	}
+	start(t, "squad Red, Blue level 1 size 2; tag side enemies Shown").wantLog("Red and Blue appear")
 	start(t, "player Bob", "set Bob status down", "set Bob status standing", "remove Bob").
 		wantLog("Bob is down", "Bob is back in the fight", "Bob leaves")
 }

@@ -53,6 +53,17 @@ func verbSentence(a *rules.Action, targets []string) string {
 	return text
 }
 
+func arrivalSentence(arrivals []*rules.Combatant) string {
+	if len(arrivals) == 1 {
+		return does(arrivals[0], "appears", "appear")
+	}
+	var names []string
+	for _, c := range arrivals {
+		names = append(names, c.Name())
+	}
+	return spell.All(names) + " appear"
+}
+
 func statusSentence(c *rules.Combatant) string {
 	switch c.Status() {
 	case rules.Standing:
@@ -63,11 +74,15 @@ func statusSentence(c *rules.Combatant) string {
 	return does(c, "is ", "are ") + condition(c).Text
 }
 
-func verdict(success bool, yes, no string) word {
-	if success {
-		return word{yes, good}
+// verdict is coloured as the players would feel it.
+func verdict(by *rules.Combatant, success bool, yes, no string) word {
+	switch {
+	case !success:
+		return word{no, out}
+	case campOf(by) == foe:
+		return word{yes, bad}
 	}
-	return word{no, out}
+	return word{yes, good}
 }
 
 func successes(n int64) string { return fmt.Sprint(n, spell.Agreeing(n, " success", " successes")) }
@@ -100,7 +115,7 @@ func checkLine(a *rules.Action, j rules.Judgement) line {
 	if j.Pool {
 		return line{Text: text, Outcome: word{successes(j.Hits), plain}}
 	}
-	return rollLine(text, a.Actor, j, verdict(j.Success, "success", "failure"))
+	return rollLine(text, a.Actor, j, verdict(a.Actor, j.Success, "success", "failure"))
 }
 
 // reportedLine tells someone who keeps their own sheet what to take off it.
@@ -155,7 +170,7 @@ func changeLine(c *rules.Combatant, e rules.Changed, verb *rules.Verb) line {
 func healthLine(c *rules.Combatant, e rules.Changed) line {
 	left := "now " + cmp.Or(e.After.Health, "none")
 	if inParty(c) {
-		return line{Aside: left, Outcome: condition(c)}
+		return line{Aside: left, Outcome: word{condition(c).Text, bad}}
 	}
 	return line{figures: left, Outcome: healthInWords(c)}
 }

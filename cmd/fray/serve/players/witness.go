@@ -108,6 +108,7 @@ func (w *witness) ownList() {
 // catchUp tells of arrivals, departures and changes of status by looking, as their own events are text for the GM.
 func (w *witness) catchUp() {
 	w.unsaid = false
+	var arrivals []*rules.Combatant
 	for id := range rules.ID(w.world.Len()) {
 		c := w.world.Get(id)
 		at, known := w.place(c)
@@ -119,11 +120,14 @@ func (w *witness) catchUp() {
 			w.forget(c)
 			continue
 		case !known && !inParty(c):
-			w.remark(c, does(c, "appears", "appear"))
+			arrivals = append(arrivals, c)
 		case known && w.inView[at].status != c.Status():
 			w.remark(c, statusSentence(c))
 		}
 		w.remember(c)
+	}
+	if arrivals != nil {
+		w.remark(arrivals[0], arrivalSentence(arrivals))
 	}
 }
 
