@@ -19,7 +19,8 @@ func (e *evening) serve(link *sharing) string {
 }
 
 const (
-	setHidden   = `Object.defineProperty(document, "hidden", {value: %t, configurable: true}); document.dispatchEvent(new Event("visibilitychange"))`
+	setHidden = `Object.defineProperty(document, "hidden", {value: %t, configurable: true});
+		document.dispatchEvent(new Event("visibilitychange"))`
 	loggedTexts = `[...document.querySelectorAll(".log li")].map((li) => li.innerText).reverse()`
 	fitsAcross  = `document.documentElement.scrollWidth <= innerWidth`
 )

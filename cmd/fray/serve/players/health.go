@@ -31,11 +31,13 @@ func healthInWords(c *rules.Combatant) word {
 	return wordFor(now, full)
 }
 
+var unhurt = word{"unhurt", good}
+
 // wordFor parts health into thirds, as the bars of `status` do.
 func wordFor(now, full int64) word {
 	switch share := float64(now) / float64(max(1, full)); {
 	case now >= full:
-		return word{"unhurt", good}
+		return unhurt
 	case share > 2.0/3:
 		return word{"lightly hurt", fair}
 	case share > 1.0/3:

@@ -35,7 +35,7 @@ func (s *Screen) LinkPage(sharing web.Sharing) http.Handler {
 	mux.HandleFunc("GET /link/events", p.serveEvents)
 	mux.HandleFunc("POST /link/figures", p.switchFigures)
 	mux.HandleFunc("POST /link/renew", p.renew)
-	mux.Handle("GET /link/{file}", web.Assets(files, "assets/link"))
+	mux.Handle("GET /link/{file}", web.Assets(files, "assets"))
 	return mux
 }
 

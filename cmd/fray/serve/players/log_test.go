@@ -111,6 +111,22 @@ func TestWhatTheLogTells(t *testing.T) {
 		wantLog("Bob is down", "Bob is back in the fight", "Bob leaves")
 }
 
+func TestARulesRollInsideAVerbIsTheGMsOwn(t *testing.T) {
+	e := start(t, vera, gang, `verb hex $foe { roll 1d6 >= 4 as "will" by $me; $me check recon rolls 1 1 }`,
+		`rule Omen after check { roll 1d6 >= 4 as "attack" by $me }`, "given 5, 6 { Vera hex Gang }")
+	e.wantLog("Vera: hex Gang | Roll 1d6 [5] success | Vera rolls recon 2d6 [1 1] failure")
+}
+
+func TestThePartysCardsHaveOnlyTheListedFacts(t *testing.T) {
+	e := start(t, `stat curse = "werewolf"`, vera, "squad Crew level 1 size 2 side players", sniper,
+		"tag Vera Pinned dm -2 rounds 2; tag Vera Shown", "Vera lead Crew total 11", // against 8 + level 1
+		"squad Navy level 1 size 2 side fleet; ally fleet players; tag Navy Shown")
+	e.wantCards(
+		"Vera STR 7 DEX 7 END 7 Pinned -2, 2 rounds armour 2 rifle 10/10 2 leadership points",
+		"Crew 4/4 armour 3",
+		"Navy unhurt")
+}
+
 func TestAStatThatCannotBeWorkedOutLeavesTheRestOfTheView(t *testing.T) {
 	e := start(t, "kind ghost { stat parts = 1; stat health is 6 / $me.parts; damage { } }",
 		"ghost Pale; ghost Wan side players; tag Pale Shown", "quietly { set Wan parts 0 }")
@@ -144,7 +160,7 @@ func TestALongLogIsAllThereOnce(t *testing.T) {
 func TestTheViewRefusesAllButReading(t *testing.T) {
 	view := start(t).screen.View()
 	for request, want := range map[string]int{
-		"POST /players": 405, "POST /players/events": 405, "POST /link/figures": 404, "GET /link": 404, "GET /players/link.js": 404,
+		"POST /players": 405, "POST /players/events": 405, "POST /link/figures": 404, "GET /link": 404, "GET /players/view.html": 404,
 		"GET /players?before=-1": 404, "GET /players?before=x": 404, "GET /players?before=999999": http.StatusOK,
 	} {
 		method, path, _ := strings.Cut(request, " ")

@@ -201,8 +201,15 @@ func (g *randomGame) audit(a *auditor, figures bool) (leak string) {
 			return name
 		}
 	}
-	if cards := len(cardHTML.FindAllString(g.get("/players"), -1)); cards != len(g.inView()) {
-		return fmt.Sprintf("%d cards for %q", cards, g.inView())
+	cards := g.cards()
+	if len(cards) != len(g.inView()) {
+		return fmt.Sprintf("the cards %q for %q", cards, g.inView())
+	}
+	for c := range g.game.View().Copy().World().Everyone {
+		isItsCard := func(card string) bool { return strings.HasPrefix(card, c.Name()) }
+		if c.Has("Hidden") && c.Status() != rules.Gone && slices.ContainsFunc(cards, isItsCard) {
+			return "a card for " + c.Name()
+		}
 	}
 	if figures {
 		return ""

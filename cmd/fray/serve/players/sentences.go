@@ -111,7 +111,8 @@ func rollLine(text string, by *rules.Combatant, j rules.Judgement, outcome word)
 }
 
 func checkLine(a *rules.Action, j rules.Judgement) line {
-	text := does(a.Actor, "rolls ", "roll ") + cmp.Or(a.Deed().Skill, "a check")
+	skill := strings.ReplaceAll(a.Deed().Skill, "_", " ")
+	text := does(a.Actor, "rolls ", "roll ") + cmp.Or(skill, "a check")
 	if j.Pool {
 		return line{Text: text, Outcome: word{successes(j.Hits), plain}}
 	}
@@ -149,6 +150,9 @@ func hitLine(c *rules.Combatant, e rules.Changed, hit *rules.Damaged) line {
 		l.Text = does(c, "takes", "take") + " losses"
 	default:
 		l.Text = does(c, "is", "are") + " hit"
+	}
+	if l.Outcome == unhurt { // it has lost something other than vigour, as when goons are only wounded
+		l.Outcome = word{}
 	}
 	if hit != nil && !inParty(c) {
 		l.figures = fmt.Sprint(hit.Total, " damage, ", l.figures)

@@ -35,7 +35,7 @@ func (s *Screen) View() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /players", s.servePage)
 	mux.HandleFunc("GET /players/events", s.serveEvents)
-	mux.Handle("GET /players/{file}", web.Assets(files, "assets/players"))
+	mux.Handle("GET /players/{file}", web.Assets(files, "assets"))
 	return mux
 }
 
