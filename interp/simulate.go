@@ -21,7 +21,14 @@ type Simulation struct {
 	Workers   int            // all cores if 0
 	SeedFixed bool           // Options.Seed wins over the script's own `seed`
 	Progress  func(runs int) // told of each batch of runs, from any goroutine
+	Ended     func(Ending)   // told of each run, from any goroutine; may be nil
 }
+
+// Ending is how one run of a simulation ended.
+type Ending = simulate.Ending
+
+// Interval returns the 95% interval of a share of some runs, as a Summary has for its wins.
+func Interval(share float64, runs int) [2]float64 { return simulate.Interval(share, runs) }
 
 // RunError is the first error or failed `expect` of a simulation.
 type RunError struct {
@@ -46,6 +53,9 @@ func (p *Program) Simulate(ctx context.Context, s Simulation) (*event.Summary, e
 	}
 	b, seed := p.simulated(s).Batch(ctx)
 	b.Runs, b.Workers, b.Progress = s.Runs, s.Workers, s.Progress
+	if s.Ended != nil {
+		b.Observe(s.Ended)
+	}
 	defer b.Start.Watch(ctx)()
 	summary := b.Run()
 	summary.Seed = &seed
