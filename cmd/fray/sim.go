@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -161,6 +160,11 @@ func (s *simulator) simulate(ctx context.Context, simulation interp.Simulation, 
 		for _, setting := range point {
 			simulation.Params[spell.Fold(setting.Name)] = setting.Value
 		}
+		sample := new(report.Sample)
+		if s.html != "" { // only the page has intervals for every figure
+			sample = report.NewSample(simulation.Runs)
+			simulation.Ended = sample.Add
+		}
 		summary, err := s.program.Simulate(ctx, simulation)
 		if failure, ok := errors.AsType[*interp.RunError](err); ok {
 			s.postscript += fmt.Sprintf("That was run %d. To replay it: %s\n", failure.Run, s.replayCommand(point, failure.Seed, failure.Run))
@@ -170,8 +174,9 @@ func (s *simulator) simulate(ctx context.Context, simulation interp.Simulation, 
 			return err
 		}
 		if summary.Runs > 0 {
-			study.Cells = append(study.Cells, report.Cell{Params: point, Summary: summary,
-				Replay: s.replayCommand(point, *summary.Seed, *summary.Worst)})
+			cell := sample.Cell(point, summary)
+			cell.Replay = s.replayCommand(point, *summary.Seed, *summary.Worst)
+			study.Cells = append(study.Cells, cell)
 		}
 		if err != nil {
 			study.Interrupted = true
@@ -195,12 +200,7 @@ func (s *simulator) replayCommand(point event.Named[rules.Value], seed int64, ru
 	if s.maxSteps.given {
 		words = append(words, "--max-steps", s.maxSteps.String())
 	}
-	for i, word := range words {
-		if strings.ContainsAny(word, " \t\n'\"\\$`!*?[](){}<>|&;#~") {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return lang.Printable(fmt.Sprintf("%s --seed %d --replay %d", strings.ReplaceAll(strings.Join(words, " "), "\n", "; "), seed, run))
+	return fmt.Sprintf("%s --seed %d --replay %d", report.Command(words), seed, run)
 }
 
 func (s *simulator) report(study *report.Study) (err error) {

@@ -1,10 +1,6 @@
 package main
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
-
 	"fray/cmd/fray/report"
 	"fray/lang/spell"
 )
@@ -40,37 +36,17 @@ func (s *simulator) plan(title string) (*report.Study, error) {
 }
 
 func (s *simulator) axis(sweep string) (axis report.Axis, err error) {
-	const most = 1000
 	name, written, err := splitPair("--sweep", sweep)
 	if err != nil {
 		return axis, err
 	}
-	values := strings.Split(written, ",")
-	if strings.Contains(written, "..") {
-		parts := regexp.MustCompile(`^(-?\d{1,15})\.\.(-?\d{1,15})(?::(\d{1,15}))?$`).FindStringSubmatch(written)
-		if parts == nil {
-			return axis, usage("--sweep takes a range such as %s=2..8 or %[1]s=10..50:10, not %q", name, written)
-		}
-		from, _ := strconv.Atoi(parts[1])
-		to, _ := strconv.Atoi(parts[2])
-		step, _ := strconv.Atoi(parts[3])
-		if values = nil; from > to {
-			return axis, usage("--sweep %s is empty: put the lower end first", sweep)
-		}
-		for n := from; n <= to && len(values) <= most; n += max(1, step) {
-			values = append(values, strconv.Itoa(n))
-		}
+	values, err := report.SweepValues(name, written)
+	if err != nil {
+		return axis, usage("--sweep %v", err)
 	}
-	if len(values) > most {
-		return axis, usage("--sweep %s has too many values: the limit is 1,000", sweep)
-	}
-	axis.Name = name
-	for _, text := range values {
-		value, err := s.program.Setting(name, strings.TrimSpace(text))
-		if err != nil {
-			return axis, usageError{err}
-		}
-		axis.Values = append(axis.Values, value)
+	axis, err = report.NewAxis(s.program, name, values)
+	if err != nil {
+		return axis, usageError{err}
 	}
 	return axis, nil
 }

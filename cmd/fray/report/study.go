@@ -9,6 +9,7 @@ import (
 
 	"fray/interp/event"
 	"fray/interp/transcript"
+	"fray/lang"
 	"fray/rules"
 )
 
@@ -21,12 +22,7 @@ type Study struct {
 	Target      *Target
 	Verdict     *Verdict // set by Judge
 	Interrupted bool
-}
-
-// Axis is a param and the values that it is swept over.
-type Axis struct {
-	Name   string
-	Values []rules.Value
+	Pickable    bool // Charts gives each setting a button, for a page with a script
 }
 
 // Cell is the simulation of one setting.
@@ -34,6 +30,9 @@ type Cell struct {
 	Params event.Named[rules.Value] `json:"params,omitempty"`
 	*event.Summary
 	Replay string `json:"replay_worst"` // the command
+
+	margins map[figureKey]float64 // of the means
+	pinned  map[figureKey]comparison
 }
 
 // Points returns every setting, with the last axis changing fastest.
@@ -66,6 +65,17 @@ func (c Cell) Setting() string {
 		pairs = append(pairs, param.Name+"="+param.Value.String())
 	}
 	return strings.Join(pairs, " ")
+}
+
+// Command returns words as a shell reads them, on one line.
+func Command(words []string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if strings.ContainsAny(word, " \t\n'\"\\$`!*?[](){}<>|&;#~") {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return lang.Printable(strings.ReplaceAll(strings.Join(quoted, " "), "\n", "; "))
 }
 
 // JSON writes a simulation as one object, or a sweep as a list of them under "sweep".

@@ -38,62 +38,6 @@ func ParseTarget(text string) (*Target, error) {
 
 func (t *Target) isChance() bool { return 0 <= t.Number && t.Number <= 100 }
 
-// figure is something that each setting has a value of.
-type figure struct {
-	name     string
-	aliases  []string
-	heading  string // of its column or grid
-	outcome  string // what a value means, with %s for the value
-	isChance bool
-	of       func(Cell) (value float64, known bool)
-}
-
-func always(read func(Cell) float64) func(Cell) (float64, bool) {
-	return func(c Cell) (float64, bool) { return read(c), true }
-}
-
-var (
-	winsFigure = figure{
-		name: winsName, aliases: []string{"win", "players"}, outcome: "the players win %s", isChance: true, of: always(Cell.Players),
-	}
-	downFigure = figure{
-		name: "players_down", aliases: []string{"down"}, heading: "Any of the players down",
-		outcome: "one or more of the players end down in %s of runs", isChance: true,
-		of: always(func(c Cell) float64 { return c.PlayersDown }),
-	}
-	deadFigure = figure{
-		name: "players_dead", aliases: []string{"dead"}, heading: "Any of the players dead",
-		outcome: "one or more of the players end dead in %s of runs", isChance: true,
-		of: always(func(c Cell) float64 { return c.PlayersDead }),
-	}
-	ownFigures = []figure{
-		winsFigure, downFigure, deadFigure,
-		{name: "draws", outcome: "%s of runs are draws", isChance: true, of: always(func(c Cell) float64 { return c.Draws })},
-		{name: "rounds", outcome: "a run takes %s rounds", of: always(func(c Cell) float64 { return c.Rounds.Mean })},
-	}
-)
-
-func (f figure) text(value float64) string {
-	if f.isChance {
-		return transcript.Percent(value, 1)
-	}
-	return fmt.Sprintf("%.2f", value)
-}
-
-// measures returns a figure for each label, in the order first seen.
-func (s *Study) measures() (figures []figure) {
-	for _, label := range s.labels() {
-		f := figure{name: label, heading: label, outcome: strings.ReplaceAll(label, "%", "%%") + " is %s"}
-		f.isChance = slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Measures.Get(label).Condition })
-		f.of = func(c Cell) (float64, bool) {
-			measure := c.Measures.Get(label)
-			return measure.Mean, measure.Count > 0
-		}
-		figures = append(figures, f)
-	}
-	return figures
-}
-
 // aimedAt returns the figure that the target names. A script's own measure comes before a short name such as dead.
 func (s *Study) aimedAt() (figure, error) {
 	name := s.Target.Name
