@@ -2,9 +2,12 @@ package serve
 
 import (
 	"net/http"
+	"path/filepath"
 
+	"fray/cmd/fray/serve/bench"
 	playersview "fray/cmd/fray/serve/players"
 	"fray/cmd/fray/serve/table"
+	"fray/interp"
 )
 
 // mount puts each screen behind its door. A screen may use s.game, s.folder, s.stateDir, s.script and s.sharing.
@@ -18,6 +21,13 @@ func (s *Server) mount(gm, players *http.ServeMux) {
 	gm.Handle("/table/", tableScreen)
 
 	// The bench: "/bench" and "/bench/".
+	config := bench.Config{Game: s.game, Folder: s.folder, Drafts: filepath.Join(s.stateDir, "drafts")}
+	if s.script != nil && interp.IsScript(s.script.Name) {
+		config.File = s.script.Name
+	}
+	workbench := bench.New(config)
+	gm.Handle("/bench", workbench)
+	gm.Handle("/bench/", workbench)
 
 	// The players' view: "/players" and "/players/" for them, and "/link" and "/link/" for the GM.
 	view, link := audience.View(), audience.LinkPage(s.sharing)
