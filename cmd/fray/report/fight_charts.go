@@ -129,9 +129,11 @@ func (c Cell) split() (parts []slice) {
 }
 
 func columns(outcomes []event.Outcome, most, runs int) (bars []column) {
-	bands, peak := transcript.Bands(outcomes, most), 0.0
-	for _, band := range bands {
-		peak = max(peak, interp.Interval(min(1, band.P), runs)[1])
+	bands, peak, tallest := transcript.Bands(outcomes, most), 0.0, 0
+	for i, band := range bands {
+		if high := interp.Interval(min(1, band.P), runs)[1]; high > peak {
+			peak, tallest = high, i
+		}
 	}
 	room := 1 / share(max(len(bands), 4))
 	for i, band := range bands {
@@ -140,7 +142,7 @@ func columns(outcomes []event.Outcome, most, runs int) (bars []column) {
 			Label: strings.Replace(band.String(), "..", "–", 1), P: band.P,
 			Left: room * (share(i) + 0.08), Middle: room * (share(i) + 0.5), Width: room * 0.84,
 			Top: share(1 - band.P/peak), Low: share(1 - ends[0]/peak), High: share(1 - ends[1]/peak),
-			Minor: len(bands) > 8 && i%2 == 1,
+			Minor: len(bands) > 8 && i%2 != tallest%2,
 		})
 	}
 	return bars

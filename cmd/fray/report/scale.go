@@ -7,7 +7,8 @@ import (
 	"fray/interp/transcript"
 )
 
-// share is a place on a chart, from 0 to 1. It prints as a length for SVG, so that a chart takes any width and its text keeps its size.
+// share is a place on a chart, from 0 to 1.
+// It prints as a length for SVG, so that a chart takes any width and its text keeps its size.
 type share float64
 
 func (s share) String() string { return fmt.Sprintf("%.2f%%", 100*float64(s)) }

@@ -20,6 +20,7 @@ type curve struct {
 	Rows, Columns        []tick
 	Points               []point
 	Line, Band, Pinned   string // SVG points, in hundredths of the chart; empty where the values have no order
+	Zero                 share
 	HasPin               bool
 }
 
@@ -117,7 +118,7 @@ func (s *Study) curve(f figure) curve {
 	}
 	axis := s.Axes[0]
 	places, rising := axis.places()
-	c := curve{Tone: f.tone(), Heading: f.heading, Param: axis.Name, Rows: y.ticks(), Columns: axis.ticks(places)}
+	c := curve{Tone: f.tone(), Heading: f.heading, Param: axis.Name, Rows: y.ticks(), Columns: axis.ticks(places), Zero: y.down(0)}
 	for i, cell := range s.Cells {
 		e, known := f.estimate(cell)
 		if !known {
