@@ -22,10 +22,11 @@ type checked struct {
 }
 
 func (b *bench) check(r *http.Request, s setup) (checked, error) {
-	if err := b.work.errands.acquire(r.Context()); err != nil {
+	ctx, done, err := b.work.errand(r.Context())
+	if err != nil {
 		return checked{}, err
 	}
-	defer b.work.errands.release()
+	defer done()
 	s.Params = nil
 	e, err := b.compile(s, b.Folder.Read)
 	if errors.Is(err, errTooLong) {
@@ -35,7 +36,7 @@ func (b *bench) check(r *http.Request, s setup) (checked, error) {
 	problems := problemsOf(err, e.source, analysis.UsedAt)
 	reply := checked{Lines: highlight(analysis, problems), Problems: templates.HTML("problems", problems), Sound: err == nil}
 	if reply.Sound {
-		reply.Controls = templates.HTML("controls", e.controls(r.Context()))
+		reply.Controls = templates.HTML("controls", e.controls(ctx))
 	}
 	return reply, nil
 }

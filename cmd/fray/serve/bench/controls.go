@@ -82,7 +82,8 @@ func suggestedSweep(text, name string) string {
 	return ""
 }
 
-// sliderRange runs from nothing to about twice the default, takes in any suggested values, and leaves out those that the script refuses.
+// sliderRange runs from nothing to about twice the default, takes in any suggested values,
+// and leaves out those that the script refuses.
 func (e *encounter) sliderRange(ctx context.Context, param interp.Param, suggested string) (low, high int64) {
 	const largest = 1e14 // a browser's numbers are exact some way beyond this
 	usual := min(max(param.Value.Int(), -largest), largest)

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aymanbagabas/go-udiff"
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 
@@ -50,6 +51,16 @@ type draft struct {
 
 // Fingerprint stands for the text.
 func (d draft) Fingerprint() string { return fingerprint(d.Text) }
+
+// FirstChange returns the first line that the draft adds, to tell it from others of the same file.
+func (d draft) FirstChange() string {
+	for _, line := range changedLines(d.Base, udiff.Lines(d.Base, d.Text)) {
+		if line.Added && !strings.Contains(d.Base, line.Text) {
+			return line.Text
+		}
+	}
+	return ""
+}
 
 func (d draft) isOf(name string) bool {
 	return d.OnDisk && filepath.Clean(d.Name) == filepath.Clean(name)

@@ -44,12 +44,13 @@ func TestADraftOutlastsTheProcess(t *testing.T) {
 
 	later := f.restarted()
 	for _, address := range []string{address, "bench"} {
-		if doc := later.load(address).Document; doc.Text != "\n# changed \x00\n" || doc.Base != "# a\n" || doc.Name != "a.fray" {
+		doc := later.load(address).Document
+		if doc.Text != "\n# changed \x00\n" || doc.Base != "# a\n" || doc.Name != "a.fray" {
 			t.Errorf("%s opens %+v", address, doc)
 		}
 	}
 	wantIn(t, later.get("bench?file=a.fray"), "another unsaved draft")
-	wantIn(t, words(ask[string](later, "shelf", struct{}{})), "Unsaved drafts a.fray", "Files a.fray b.fray", "Examples ambush")
+	wantIn(t, words(ask[string](later, "shelf", struct{}{})), "Unsaved drafts a.fray", "# changed", "Files a.fray b.fray", "Examples ambush")
 	later.File = "b.fray"
 	if doc := later.load("bench").Document; doc.Text != "# b\n" {
 		t.Errorf("fray serve b.fray opens %+v", doc)

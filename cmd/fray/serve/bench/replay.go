@@ -34,11 +34,12 @@ type replayView struct {
 
 // replay returns the transcript of one run.
 func (b *bench) replay(r *http.Request, request replayRequest) (template.HTML, error) {
-	if err := b.work.errands.acquire(r.Context()); err != nil {
+	ctx, done, err := b.work.errand(r.Context())
+	if err != nil {
 		return "", err
 	}
-	defer b.work.errands.release()
-	view, err := b.playAgain(r.Context(), request)
+	defer done()
+	view, err := b.playAgain(ctx, request)
 	if err != nil {
 		view.Problems = problemsOf(err, &lang.Source{Name: request.Name, Text: request.Text}, nil)
 	}
@@ -69,12 +70,12 @@ func (b *bench) playAgain(ctx context.Context, request replayRequest) (view repl
 		} else if html.Len() < mostReplayBytes {
 			html.WriteString(string(web.Events([]rules.Event{happened})))
 		} else {
-			view.Cut = true
 			stop()
 		}
 	}
 	err = e.program.Replay(ctx, simulation, int(run))
 	view.Run, view.Transcript = int(run), template.HTML(html.String())
+	view.Cut = ctx.Err() != nil
 	if err == nil || errors.Is(err, interp.ErrInterrupted) {
 		err = failures.Err()
 	}

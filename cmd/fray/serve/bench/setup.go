@@ -113,15 +113,16 @@ func wholeNumber(what, written string) (int64, error) {
 
 // pin returns what the page is to send back for a comparison.
 func (b *bench) pin(r *http.Request, s setup) (pinned, error) {
-	if err := b.work.errands.acquire(r.Context()); err != nil {
+	ctx, done, err := b.work.errand(r.Context())
+	if err != nil {
 		return pinned{}, err
 	}
-	defer b.work.errands.release()
+	defer done()
 	e, err := b.compile(s, b.Folder.Read)
 	if err != nil {
 		return pinned{}, refusal(err)
 	}
-	e.program.Params(r.Context(), e.simulation(0, nil).Options) // reads any file that a param names
+	e.program.Params(ctx, e.simulation(0, nil).Options) // reads any file that a param names
 	size := 0
 	for _, text := range e.Files {
 		size += len(text)

@@ -66,6 +66,8 @@ func (b *bench) simulate(w http.ResponseWriter, r *http.Request) {
 		send(view.final(last, ""))
 	case stopped && last.runs > 0:
 		send(view.final(last, err.Error()))
+	case errors.Is(err, errTooSlow):
+		send(s.failure(errors.New("the script is too slow for the bench: `fray sim` has no time limit")))
 	default:
 		send(s.failure(err))
 	}

@@ -15,6 +15,7 @@ const (
 	mostSimulations   = 4 // at once; the oldest gives way
 	mostErrands       = 2 // checks, pins and replays at once; others wait
 	mostSettings      = 400
+	longestErrand     = 5 * time.Second
 	longestStage      = 20 * time.Second // one that would take longer is not begun
 	longestSimulation = time.Minute
 
@@ -24,7 +25,7 @@ const (
 
 var (
 	errGaveWay = errors.New("stopped, as other tabs are simulating")
-	errTooSlow = errors.New("stopped, as more runs would take too long here")
+	errTooSlow = errors.New("more would take too long")
 )
 
 // work shares out the cores, and leaves half of them to the table.
@@ -64,6 +65,18 @@ func (w *work) admit(parent context.Context) (context.Context, func()) {
 		defer w.mu.Unlock()
 		w.running = slices.DeleteFunc(w.running, func(other *context.CancelCauseFunc) bool { return other == &stop })
 	}
+}
+
+// errand waits for room for some short work. It returns that work's context, and what to call when it is over.
+func (w *work) errand(parent context.Context) (context.Context, func(), error) {
+	if err := w.errands.acquire(parent); err != nil {
+		return nil, nil, err
+	}
+	ctx, stop := context.WithTimeout(parent, longestErrand)
+	return ctx, func() {
+		stop()
+		w.errands.release()
+	}, nil
 }
 
 type semaphore chan struct{}

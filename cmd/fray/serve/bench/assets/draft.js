@@ -39,7 +39,9 @@ export const keep = oneAtATime(async () => {
   const change = latest();
   try {
     const reply = await ask("keep", change);
-    if (reply.draft !== doc.draft) toast("Another tab has changed this draft, so yours goes on as a copy. Both are under Open.", "warning");
+    if (reply.draft !== doc.draft) {
+      toast("Another tab has changed this draft, so yours goes on as a copy. Both are under Open.", "warning");
+    }
     doc.draft = reply.draft;
     seen = reply.seen;
     keptSerial = change.serial;

@@ -13,8 +13,9 @@ let given = new Map();
 /** Returns each param's control, with what Fray says of it. */
 export function controls() {
   return [...holder.querySelectorAll(".control")].map((element) => {
-    const { name = "", default: usual = "", kind = "", sweep = "", low = "", high = "" } = /** @type {HTMLElement} */ (element).dataset;
-    return { element, name, usual, kind, sweep, low: Number(low), high: Number(high), suggested: element.hasAttribute("data-suggested") };
+    const { dataset } = /** @type {HTMLElement} */ (element);
+    const { name = "", default: usual = "", kind = "", sweep = "", low = "", high = "" } = dataset;
+    return { element, name, usual, kind, sweep, low: Number(low), high: Number(high), suggested: "suggested" in dataset };
   });
 }
 

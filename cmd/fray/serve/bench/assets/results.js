@@ -6,7 +6,7 @@ import { memory } from "./memory.js";
 import { params, showGiven } from "./params.js";
 import { ask, follow, oneAtATime } from "./request.js";
 
-/** @typedef {{runs: number, done: boolean, status: string, results: string, tales: string, values: Record<string, string> | null}} Update */
+/** @typedef {{done: boolean, status: string, results: string, tales: string, values: Record<string, string> | null}} Update */
 
 const panel = find("#panel", HTMLElement);
 const results = find("#results", HTMLElement);
