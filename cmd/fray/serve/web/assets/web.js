@@ -71,6 +71,9 @@ function showConnection(text) {
 
 const longestSilence = 40_000;
 const retryDelay = 1000;
+const refusedText = document.body.classList.contains("screen-players")
+  ? "This link has been replaced, or too many are watching. Ask the GM for the newest link."
+  : "Fray has been started again, or too many pages are open. Use the newest address that it printed.";
 
 /**
  * Follows a stream of events, and connects again whenever it is lost. Each connection starts with the whole
@@ -105,7 +108,7 @@ export function listen(address, handlers) {
     opened.onerror = () => {
       const refused = opened.readyState === EventSource.CLOSED;
       opened.close();
-      showConnection(refused ? "This link is not being let in. It may have been replaced: ask for the new one." : "Out of touch with Fray. Trying again…");
+      showConnection(refused ? refusedText : "Out of touch with Fray. Trying again…");
       connectIn(refused ? 10 * retryDelay : retryDelay);
     };
     for (const name of ["beat", ...Object.keys(handlers)]) {
