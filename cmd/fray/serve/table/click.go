@@ -81,16 +81,17 @@ func problemOf(reply session.Reply, err error, typed string) *problem {
 		}
 		return p
 	}
-	if !reply.Failed {
-		return nil
-	}
 	for _, e := range reply.Events {
-		failure, ok := e.(session.Failure)
-		if ok && failure.Faults != nil {
-			return &problem{Text: messageOf(failure.Faults), Span: spanIn(typed, failure.Faults[0])}
-		}
-		if ok {
-			return &problem{Text: sentence(failure.Message)}
+		switch said := e.(type) {
+		case session.Failure:
+			if said.Faults == nil {
+				return &problem{Text: sentence(said.Message)}
+			}
+			return &problem{Text: messageOf(said.Faults), Span: spanIn(typed, said.Faults[0])}
+		case session.Notice:
+			if said.Tone == session.Alarm && reply.Question != nil { // the answer would not do
+				return &problem{Text: sentence(said.Text)}
+			}
 		}
 	}
 	return nil

@@ -29,16 +29,17 @@ func addForm(s scene, sent url.Values) (*form, error) {
 		kinds.Choices = append(kinds.Choices, choice{k.Word, title(k.Word)})
 	}
 	name := plainField(rules.Option{Word: "name", Required: true}, "Name")
-	copies := plainField(rules.Option{Word: "copies", Help: "more than one are numbered"}, "How many")
+	copies := plainField(rules.Option{Word: "copies", Help: "more than one are numbered"}, "Copies")
 	copies.Placeholder = "1"
 	options := fieldsFor(kind.Options(), s.World, kind, nil)
 	for _, f := range options {
-		f.Required = f.Required && !kind.Added() // its defaults may give it
-		if f.option.Word == rules.SideStat.Word && !kind.Added() {
+		if kind.Added() {
+			f.Required, f.Placeholder = false, "" // it may have defaults of its own
+		} else if f.option.Word == rules.SideStat.Word {
 			f.Placeholder = s.World.SideName(kind.Side)
 		}
 	}
-	f := &form{Title: "Add a combatant", Button: "Add", Switch: kinds, Wide: true}
+	f := &form{Title: "Add a combatant", Intro: "What is left empty takes its usual value.", Button: "Add", Switch: kinds, Wide: true}
 	f.Fields = append([]*field{name, copies}, options...)
 	f.statement = func(sent url.Values) (string, error) {
 		names, err := s.newNames(name, copies, sent)

@@ -116,7 +116,7 @@ func TestFormsRefuseWhatIsNoValue(t *testing.T) {
 		{"hand", []string{"who=Vera", "verb=tag", "o.text=a\nremove Vera"}, "Text needs plain text on one line"},
 		{"hand", []string{"who=Vera", "verb=say 1; heal"}, "cannot be done to Vera"},
 		{"hand", []string{"who=Bob", "verb=heal"}, "Bob is not in the game"},
-		{"add", []string{"kind=squad", "name=A", "copies=51"}, "How many needs a number from 1 to 50"},
+		{"add", []string{"kind=squad", "name=A", "copies=51"}, "Copies needs a number from 1 to 50"},
 		{"add", []string{"kind=character", "name=A", "o.upp=777777 player"}, "UPP needs letters and digits"},
 		{"add", []string{"kind=character", "name=A", "o.skill=gun"}, "Skill needs a whole number after gun"},
 		{"change", []string{"who=Vera", "was.o.str=7", "o.str=7"}, "nothing has been changed"},

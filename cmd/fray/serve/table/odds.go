@@ -184,10 +184,19 @@ func (l lookahead) outlookOf(choice wager) outlook {
 // Impossible reports whether the action would be skipped, whatever the dice.
 func (o outlook) Impossible() bool { return o.Odds != nil && o.Skipped == 1 }
 
-// Harm returns the mean of what it deals, or "".
-func (o outlook) Harm() string {
-	if o.Damage == 0 && !o.Attack {
-		return ""
+// harm is the mean of what an action does, with its unit in full and in short.
+type harm struct {
+	Mean        float64
+	Unit, Short string
+}
+
+// Harm returns the damage or, against those who take hits and no damage, how many fall. It is nil for what is harmless.
+func (o outlook) Harm() *harm {
+	switch {
+	case o.Damage == 0 && o.Mean > 0:
+		return &harm{o.Mean, "mean fallen", "fall"}
+	case o.Damage > 0 || o.Attack:
+		return &harm{o.Damage, "mean damage", "dmg"}
 	}
-	return strconv.FormatFloat(o.Damage, 'f', 1, 64)
+	return nil
 }

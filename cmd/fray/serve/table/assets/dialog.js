@@ -4,6 +4,13 @@ import { find, swap, toast } from "../web/web.js";
 
 export const dialog = find("#dialog", HTMLDialogElement);
 
+let isOpening = false;
+
+/** Reports whether what is typed is meant for a dialog, even one that is still on its way. */
+export function isInDialog() {
+  return isOpening || document.querySelector("dialog[open]") !== null;
+}
+
 /** @param {string} name @param {URLSearchParams} fields @returns {Promise<string>} "" if it is refused */
 async function fetchForm(name, fields) {
   const response = await fetch(`table/form/${name}?${fields}`).catch(() => null);
@@ -15,11 +22,12 @@ async function fetchForm(name, fields) {
 
 /** @param {string} name @param {URLSearchParams} fields */
 export async function openForm(name, fields) {
-  const html = await fetchForm(name, fields);
+  isOpening = true;
+  const html = await fetchForm(name, fields).finally(() => (isOpening = false));
   if (!html) return;
   dialog.innerHTML = html;
   if (!dialog.open) dialog.showModal();
-  const first = dialog.querySelector("[data-first], .fields :is(input, select, textarea)");
+  const first = dialog.querySelector(".fields :is(input, select, textarea)");
   if (first instanceof HTMLElement) first.focus();
 }
 

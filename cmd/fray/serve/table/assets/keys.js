@@ -1,11 +1,14 @@
 // Single keys, each of which presses the button that has it as its data-key.
 
 import { commandLine } from "./command.js";
+import { isInDialog } from "./dialog.js";
 import { focusAction } from "./view.js";
 
 /** @param {EventTarget | null} target */
 function takesText(target) {
-  return target instanceof Element && target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+  // A dialog that has just closed may keep the focus for a moment.
+  if (!(target instanceof Element) || target.closest("dialog")) return false;
+  return target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
 }
 
 /** @param {Element | null} card @param {1 | -1} step */
@@ -32,7 +35,7 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   const key = event.key?.toLowerCase(); // a datalist's choice has none
   if (key === "enter" && event.repeat) event.preventDefault();
-  if (!key || document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!key || isInDialog() || event.ctrlKey || event.metaKey || event.altKey) return;
   if (takesText(target)) {
     if (key === "escape" && target instanceof HTMLElement) target.blur();
     return;
