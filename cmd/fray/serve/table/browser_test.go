@@ -216,7 +216,7 @@ func TestAScriptedKindInTheBrowser(t *testing.T) {
 	w.click("#card-4 [data-key=c]")
 	w.fill("o.ac", kb.End+kb.Backspace+"9"+kb.Enter)
 	w.WaitText("#card-4", "ac 19")
-	f.expectStatements(1, "Ash attack Spears dm 2", "given true { Birch rally loud }", "untag Birch Heard", "set Archers ac 19")
+	f.expectStatements(1, "Ash attack Spears dm 2", "given true; Birch rally loud", "untag Birch Heard", "set Archers ac 19")
 }
 
 func TestTabsDoubleClicksAndStalePages(t *testing.T) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"math"
 	"net/http"
 	"strconv"
@@ -9,12 +10,13 @@ import (
 	"fray/interp/event"
 )
 
-// The rest of the fight is played in small lots, so that a click never waits for a core.
+// The rest of the fight is played in small lots, with rests between them, so that a click seldom waits for a core.
 const (
 	lotRuns        = 50
 	firstRuns      = 200 // then a rough figure is sent
 	mostRuns       = 4000
-	longestChances = 2 * time.Second
+	longestRest    = 20 * time.Millisecond
+	longestChances = 3 * time.Second
 	chancesDelay   = 60 * time.Millisecond // the click's own result is drawn first
 )
 
@@ -56,10 +58,19 @@ func (l lookahead) chances() {
 			return
 		}
 	}
-	for began := time.Now(); c.Runs < mostRuns && time.Since(began) < longestChances; {
+	ctx, cancel := context.WithTimeout(l.ctx, longestChances)
+	defer cancel()
+	for c.Runs < mostRuns {
 		lot := "seed " + strconv.Itoa(1+c.Runs) + "; simulate " + strconv.Itoa(lotRuns)
-		summary, err := ask[*event.Summary](l.ctx, l.game, lot)
-		if err != nil {
+		lotBegan := time.Now()
+		summary, err := ask[*event.Summary](ctx, l.game, lot)
+		switch {
+		case ctx.Err() != nil && c.Runs == 0:
+			c.Refusal = "The fight takes too long to play out."
+			return
+		case ctx.Err() != nil:
+			return
+		case err != nil:
 			c = chances{Refusal: messageOf(err)}
 			return
 		}
@@ -67,6 +78,7 @@ func (l lookahead) chances() {
 		if c.Runs == firstRuns {
 			l.send("chances", templates.HTML("chances", &c))
 		}
+		time.Sleep(min(time.Since(lotBegan), longestRest))
 	}
 }
 

@@ -14,6 +14,7 @@ export async function lookAhead(name, fields) {
   running.get(name)?.abort();
   const controller = new AbortController();
   running.set(name, controller);
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))); // the click's own result comes first
   try {
     const response = await fetch(`table/${name}?${fields}`, { signal: controller.signal });
     if (response.ok && response.body) await readLines(response.body, show);

@@ -11,6 +11,8 @@ const log = find("#log", HTMLElement);
 const action = find("#action", HTMLElement);
 
 let announced = revision();
+/** @type {Screen["parts"]} */
+let parts = {};
 let logPages = 1;
 let latestRequest = 0;
 let requestsOpen = 0;
@@ -80,7 +82,10 @@ function show(screen) {
   const turn = find("#turn", HTMLInputElement).value;
   const wasActing = action.contains(document.activeElement);
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-  for (const [id, html] of Object.entries(screen.parts)) swap(find(`#${id}`, HTMLElement), html);
+  for (const [id, html] of Object.entries(screen.parts)) {
+    if (html !== parts[id]) swap(find(`#${id}`, HTMLElement), html);
+  }
+  parts = screen.parts;
   main.dataset.revision = screen.revision;
   for (const choice of action.querySelectorAll(".option input")) {
     if (choice instanceof HTMLInputElement) choice.checked = choice.defaultChecked;
