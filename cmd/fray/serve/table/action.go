@@ -125,6 +125,9 @@ func (a *action) accepts(m *move, targets ...rules.ID) bool {
 	return err == nil
 }
 
+// MayRoll reports whether the move can have a chance of success to show.
+func (m *move) MayRoll() bool { return m.verb.Event != "" }
+
 func (m *move) namesWeapon() bool { return m.Weapon != "" && !m.unnamed }
 
 // MayTakeSeveral reports whether the chosen move can be aimed at more than one.
@@ -269,7 +272,8 @@ func (s scene) actionSent(sent url.Values) (*action, error) {
 	if a.Move == nil || a.Move.Key != sent.Get("move") {
 		return nil, fmt.Errorf("%s cannot do that", a.Actor)
 	}
-	if len(a.Targets) > 0 && !slices.Equal(slices.Sorted(slices.Values(chosenNames(a.Targets))), slices.Sorted(slices.Values(sent["target"]))) {
+	sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
+	if len(a.Targets) > 0 && !slices.Equal(sorted(a.Aimed()), sorted(sent["target"])) {
 		return nil, errors.New("choose a target")
 	}
 	return a, nil

@@ -385,7 +385,7 @@ func TestPastedStatBlocks(t *testing.T) {
 }
 
 func TestChoicesLastForTheTurnAndAreOfferedOnTheNext(t *testing.T) {
-	f := newFixture(t, party+"squad Gang level 1 size 9; initiative Vera 20")
+	f := newFixture(t, party+"squad Gang level 1 size 9; initiative Vera 20, Marines 5, Gang 1")
 	chosen := func(shown screen) (picked []string) {
 		for _, match := range regexp.MustCompile(`value="([^"]*)" checked`).FindAllStringSubmatch(string(shown.Parts["action"]), -1) {
 			picked = append(picked, match[1])
@@ -393,7 +393,7 @@ func TestChoicesLastForTheTurnAndAreOfferedOnTheNext(t *testing.T) {
 		return picked
 	}
 	page := values("turn=1-0", "actor=Vera", "move=auto gaussrifle", "several=on", "target=Marines", "target=Gang")
-	if got := chosen(f.view(page)); !slices.Equal(got, []string{"auto gaussrifle", "Marines", "Gang"}) && !slices.Equal(got, []string{"auto gaussrifle", "Gang", "Marines"}) {
+	if got := chosen(f.view(page)); !slices.Equal(got, []string{"auto gaussrifle", "Marines", "Gang"}) {
 		t.Errorf("chosen: %q", got)
 	}
 	f.click("act", "actor=Vera", "move=burst gaussrifle", "target=Gang", "o.total=2")
