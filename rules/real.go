@@ -164,7 +164,7 @@ func (w *World) roll(r *dice.Ready, given dice.Given) (total int64, record *dice
 
 // CanToss reports whether nobody is to be asked for a roll or told of it. So it is with nearly all of a simulation's.
 func (w *World) CanToss(r *dice.Ready) bool {
-	return w.Listen == nil && w.Supply == nil && w.Dice.CanToss(r)
+	return w.Listen == nil && w.Supply == nil && w.Dice.Plain() && r.Tossable()
 }
 
 // Roll makes one of the action's own rolls, such as to hit, from real dice if they are given.

@@ -5,9 +5,26 @@ import "math/bits"
 // Ready is a valid Sum that has been looked over once, to be rolled many times. Its Terms must not change.
 type Ready struct {
 	Sum
-	bound uint64  // how many ways the dice can fall, if one draw and no loop gives their total
-	sixes handful // 0 for a single die of another size
+
+	// These are set where one draw and one look-up give the total of the dice.
+	totals *totalTable
+	least  int64  // the total is this, plus what the table has
+	ways   uint64 // that the dice can fall
+	biased uint64 // a draw whose remainder is below this is made again
 }
+
+// totalTable holds, for each way that some dice can fall, how far their total is above the least.
+type totalTable [1 << 13]uint8
+
+// oneDie is the table of a single die.
+var oneDie = func() (totals totalTable) {
+	for face := range mostSidesTabled {
+		totals[face] = uint8(face)
+	}
+	return totals
+}()
+
+const mostSidesTabled = 256
 
 // Ready returns the sum, prepared for RollReady.
 func (s Sum) Ready() *Ready {
@@ -15,35 +32,40 @@ func (s Sum) Ready() *Ready {
 	if len(s.Terms) != 1 {
 		return r
 	}
-	t := &s.Terms[0]
-	r.sixes = t.handful()
-	switch {
-	case r.sixes > 0:
-		r.bound = powersOfSix[r.sixes]
-	case t.Count == 1 && t.Plain():
-		r.bound = uint64(t.Sides)
+	switch t := &s.Terms[0]; {
+	case t.handful() > 0:
+		r.totals, r.least, r.ways = &digitSums, int64(t.Count), powersOfSix[t.Count]
+	case t.Count == 1 && t.Plain() && t.Sides <= mostSidesTabled:
+		r.totals, r.least, r.ways = &oneDie, 1, uint64(t.Sides)
+	default:
+		return r
 	}
+	r.biased = -r.ways % r.ways
 	return r
 }
 
 // RollReady is RollSum, but quicker, and it leaves the constant out of the total.
 func (s *Source) RollReady(r *Ready, given Given, record *Roll) (int64, error) {
-	if given == nil && record == nil && s.CanToss(r) {
+	if given == nil && record == nil && s.Plain() && r.Tossable() {
 		return s.Toss(r), nil
 	}
 	return s.rollDice(r.Terms, given, record)
 }
 
-// CanToss reports whether one draw gives the total of the dice, and the Source needs nothing more of them.
-func (s *Source) CanToss(r *Ready) bool { return r.bound != 0 && s.walk == nil && s.Keep == nil }
+// Tossable reports whether one draw gives the total of the dice.
+func (r *Ready) Tossable() bool { return r.totals != nil }
 
-// Toss is RollReady with nothing given or recorded, for dice that CanToss allows.
+// Plain reports whether the Source needs nothing of a roll but its total.
+func (s *Source) Plain() bool { return s.walk == nil && s.Keep == nil }
+
+// Toss is RollReady with nothing given or recorded, for Tossable dice and a Plain Source.
 func (s *Source) Toss(r *Ready) int64 {
-	way, _ := bits.Mul64(s.draw(r.bound), r.bound)
-	if r.sixes == 0 {
-		return int64(way) + 1
+	for {
+		way, remainder := bits.Mul64(s.next(), r.ways)
+		if remainder >= r.biased {
+			return r.least + int64(r.totals[way%uint64(len(r.totals))])
+		}
 	}
-	return int64(r.sixes) + int64(digitSums[way%uint64(len(digitSums))])
 }
 
 // RollAgainst is a silent RollReady, for a caller that only asks whether the total is need or more.

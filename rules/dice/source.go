@@ -90,7 +90,7 @@ var powersOfSix = func() (powers [56/3 + 1]uint64) {
 
 // digitSums holds the sum of the base-6 digits of each index, so that a small
 // handful of d6 is added up by one look-up.
-var digitSums = func() (sums [1 << 13]uint8) {
+var digitSums = func() (sums totalTable) {
 	for i := 1; i < len(sums); i++ {
 		sums[i] = sums[i/6] + uint8(i%6)
 	}
@@ -117,8 +117,11 @@ func (s *Source) Pick(n int) int {
 	}
 	before := s.state
 	choice, _ := bits.Mul64(s.draw(uint64(n)), uint64(n))
-	// Taking the draw back needs no branch, which would often be mispredicted.
-	s.state -= (s.state - before) & uint64(int64(n-2)>>63)
+	after := s.state
+	if n == 1 {
+		after = before // this compiles to no branch, which would often be mispredicted
+	}
+	s.state = after
 	return int(choice)
 }
 
