@@ -120,23 +120,25 @@ func (c *Combatant) catchUp(missing []*Stat) error {
 
 // refit lays out a combatant's cells for a later version of its kind, and returns the stats that it has no value for.
 func (c *Combatant) refit(kind *Kind) (missing []*Stat) {
-	old, cells := c.kind, slices.Clone(c.cells)
+	old, cells, rows := c.kind, slices.Concat(c.near[:], c.far), c.rows
 	c.kind = kind
-	c.cells = slices.Replace(c.cells, old.plain.cells, old.cells, make([]int64, kind.cells-kind.plain.cells)...)
+	c.clearCells()
+	c.rows = rows
+	for i, n := range cells[:kind.plain.cells] {
+		c.put(i, n)
+	}
 	for _, s := range kind.Stats {
 		switch was := old.Property(s.Word); {
-		case s.Kept == InRow && c.cells[s.cell+1] > 0:
-			c.cells[s.cell] += int64(kind.cells - old.cells)
 		case !s.Added:
 		case was != nil && was.Added && s.added.Derived && was.added != s.added:
 			missing = append(missing, s)
 		case was != nil && was.Added && was.Kept == s.Kept && was.Holds == s.Holds:
-			copy(c.cells[s.cell:s.cell+2], cells[was.cell:])
+			c.put(s.cell, cells[was.cell])
+			c.put(s.cell+1, cells[was.cell+1])
 		default:
 			missing = append(missing, s)
 		}
 	}
-	c.touch()
 	c.world.Dice.Work += int64(len(cells) + 4*len(kind.Stats))
 	return missing
 }

@@ -9,7 +9,7 @@ func (w *World) Team(s Side) Side {
 }
 
 // team returns the side that the combatant counts for.
-func (c *Combatant) team() Side { return Side(c.cells[teamCell]) }
+func (c *Combatant) team() Side { return Side(c.near[teamCell]) }
 
 func (c *Combatant) putSide(s Side) {
 	c.put(sideCell, int64(s))

@@ -48,13 +48,18 @@ const (
 	coreCells
 )
 
+// nearCells is how many cells lie in the Combatant itself, where reading one follows no pointer. No built-in kind has more.
+const nearCells = 38
+
 // Combatant is anyone who fights. Every figure that can change is one of its
 // cells, so copying, rewinding and comparing states need know nothing of kinds.
 //
 // A pointer to one is good for the life of its World: it always shows whoever
 // has its ID now. The methods that change it are for a system's own rules.
 type Combatant struct {
-	cells []int64
+	near  [nearCells]int64
+	far   []int64 // the cells after those
+	rows  []int64 // a row's two cells hold its start here, and its length
 	kind  *Kind
 	sheet *sheet
 	// These are never written through, so copies share them.
@@ -76,14 +81,44 @@ type sheet struct {
 }
 
 func (c *Combatant) copyFrom(from *Combatant) {
-	c.cells = append(c.cells[:0], from.cells...)
+	c.near = from.near
+	refill(&c.far, from.far)
+	refill(&c.rows, from.rows)
 	c.kind, c.sheet, c.tags, c.values = from.kind, from.sheet, from.tags, from.values
 }
 
-func (c *Combatant) same(other *Combatant) bool {
-	return c.sheet == other.sheet && slices.Equal(c.cells, other.cells) && slices.Equal(c.tags, other.tags) &&
-		slices.EqualFunc(c.values, other.values, Value.Identical)
+// refill makes one list a copy of another, in its own memory.
+func refill[T any](to *[]T, from []T) {
+	if len(*to) != len(from) {
+		*to = slices.Grow((*to)[:0], len(from))[:len(from)]
+	}
+	for i := range *to {
+		(*to)[i] = from[i]
+	}
 }
+
+func (c *Combatant) same(other *Combatant) bool {
+	return c.sheet == other.sheet && c.near == other.near && slices.Equal(c.far, other.far) && slices.Equal(c.rows, other.rows) &&
+		slices.Equal(c.tags, other.tags) && slices.EqualFunc(c.values, other.values, Value.Identical)
+}
+
+// cell returns where one of the combatant's cells is.
+func (c *Combatant) cell(i int) *int64 {
+	if uint(i) < nearCells {
+		return &c.near[i]
+	}
+	return &c.far[i-nearCells]
+}
+
+// clearCells gives the combatant the cells of its kind, all 0.
+func (c *Combatant) clearCells() {
+	far := max(0, c.kind.cells-nearCells)
+	c.near, c.far, c.rows = [nearCells]int64{}, slices.Grow(c.far[:0], far)[:far], c.rows[:0]
+	clear(c.far)
+}
+
+// overflow returns how many figures it has beyond the near cells.
+func (c *Combatant) overflow() int { return len(c.far) + len(c.rows) }
 
 // World returns the game that the combatant is in.
 func (c *Combatant) World() *World { return c.world }
@@ -104,39 +139,39 @@ func (c *Combatant) Kind() *Kind { return c.kind }
 func (c *Combatant) Is(kind *Kind) bool { return c.kind.base == kind }
 
 // Status returns the combatant's state in the fight.
-func (c *Combatant) Status() Status { return Status(c.cells[statusCell]) }
+func (c *Combatant) Status() Status { return Status(c.near[statusCell]) }
 
 // Standing reports whether the combatant can act and be attacked.
 func (c *Combatant) Standing() bool { return c.Status() == Standing }
 
 // Side returns the side that it fights on.
-func (c *Combatant) Side() Side { return Side(c.cells[sideCell]) }
+func (c *Combatant) Side() Side { return Side(c.near[sideCell]) }
 
 // Size returns its living members: for a person, 1 while standing.
-func (c *Combatant) Size() int64 { return c.cells[sizeCell] }
+func (c *Combatant) Size() int64 { return c.near[sizeCell] }
 
 // FullSize returns the most members that it has had.
-func (c *Combatant) FullSize() int64 { return c.cells[fullSizeCell] }
+func (c *Combatant) FullSize() int64 { return c.near[fullSizeCell] }
 
 // Several reports whether it is spoken of as more than one.
 func (c *Combatant) Several() bool { return c.FullSize() > 1 }
 
 // Initiative returns its latest initiative.
-func (c *Combatant) Initiative() int64 { return c.cells[initiativeCell] }
+func (c *Combatant) Initiative() int64 { return c.near[initiativeCell] }
 
 // Stun returns the turns that it has still to lose.
-func (c *Combatant) Stun() int64 { return c.cells[stunCell] }
+func (c *Combatant) Stun() int64 { return c.near[stunCell] }
 
 // SetStun sets the turns that it has still to lose. Its kind's Settle makes it Stunned.
 func (c *Combatant) SetStun(turns int64) { c.put(stunCell, turns) }
 
 // Get returns the present value of one of its kind's stats: a figure, 1 for a flag that is on, or the index of a choice.
-func (c *Combatant) Get(s *Stat) int64 { return c.cells[s.cell] }
+func (c *Combatant) Get(s *Stat) int64 { return *c.cell(s.cell) }
 
 // Figure is the quick way to read a property that is a stored number. For any other it reports false.
 func (c *Combatant) Figure(p Property) (n int64, stored bool) {
 	if figures := c.kind.figures; uint(p) < uint(len(figures)) && figures[p] != 0 {
-		return c.cells[figures[p]], true
+		return *c.cell(figures[p]), true
 	}
 	return 0, false
 }
@@ -145,18 +180,23 @@ func (c *Combatant) Figure(p Property) (n int64, stored bool) {
 func (c *Combatant) Flag(s *Stat) bool { return c.Get(s) != 0 }
 
 // Max returns the maximum of a gauge.
-func (c *Combatant) Max(s *Stat) int64 { return c.cells[s.cell+1] }
+func (c *Combatant) Max(s *Stat) int64 { return *c.cell(s.cell+1) }
 
 // Put changes a stat.
 func (c *Combatant) Put(s *Stat, n int64) { c.put(s.cell, n) }
 
 // Add adds to a stat.
-func (c *Combatant) Add(s *Stat, n int64) { c.put(s.cell, c.cells[s.cell]+n) }
+func (c *Combatant) Add(s *Stat, n int64) {
+	*c.cell(s.cell) += n
+	c.touch()
+}
 
 // Drain takes up to n off a stat, and returns what it took.
 func (c *Combatant) Drain(s *Stat, n int64) (taken int64) {
-	taken = min(n, c.Get(s))
-	c.Add(s, -taken)
+	left := c.cell(s.cell)
+	taken = min(n, *left)
+	*left -= taken
+	c.touch()
 	return taken
 }
 
@@ -168,7 +208,7 @@ func (c *Combatant) Restore(s *Stat, n int64) (gained int64) {
 }
 
 func (c *Combatant) put(cell int, n int64) {
-	c.cells[cell] = n
+	*c.cell(cell) = n
 	c.touch()
 }
 
@@ -183,40 +223,41 @@ func (c *Combatant) EditRow(s *Stat) []int64 {
 
 // Row returns a row of figures, for reading.
 func (c *Combatant) Row(s *Stat) []int64 {
-	start, length := c.cells[s.cell], c.cells[s.cell+1]
-	return c.cells[start : start+length]
+	start, length := c.Get(s), c.Max(s)
+	return c.rows[start : start+length]
 }
 
 // SetRow gives a row a new length, and returns it. Figures that it gains are 0.
 func (c *Combatant) SetRow(s *Stat, length int64) []int64 {
-	start, old := c.cells[s.cell], c.cells[s.cell+1]
+	start, old := c.Get(s), c.Max(s)
 	if old == 0 {
-		start = int64(len(c.cells))
+		start = int64(len(c.rows))
 	}
 	if length > old {
-		c.cells = append(c.cells, make([]int64, length-old)...)
-		copy(c.cells[start+length:], c.cells[start+old:])
-		clear(c.cells[start+old : start+length])
+		c.rows = append(c.rows, make([]int64, length-old)...)
+		copy(c.rows[start+length:], c.rows[start+old:])
+		clear(c.rows[start+old : start+length])
 	} else {
-		c.cells = slices.Delete(c.cells, int(start+length), int(start+old))
+		c.rows = slices.Delete(c.rows, int(start+length), int(start+old))
 	}
-	if isLast := start+length == int64(len(c.cells)); !isLast {
+	if isLast := start+length == int64(len(c.rows)); !isLast {
 		for _, other := range c.kind.Stats {
-			if other.Kept == InRow && other != s && c.cells[other.cell] > start {
-				c.cells[other.cell] += length - old
+			if other.Kept == InRow && other != s && c.Get(other) > start {
+				c.Add(other, length-old)
 			}
 		}
 	}
-	c.cells[s.cell], c.cells[s.cell+1] = start*OneIf(length > 0), length
+	c.put(s.cell, start*OneIf(length > 0))
+	c.put(s.cell+1, length)
 	c.world.Dice.Work += length
-	return c.EditRow(s)
+	return c.Row(s)
 }
 
 // Value returns a stat that is kept InValue.
 func (c *Combatant) Value(s *Stat) Value { return c.valueAt(s.cell) }
 
 func (c *Combatant) valueAt(cell int) Value {
-	if place := c.cells[cell]; place > 0 {
+	if place := *c.cell(cell); place > 0 {
 		return c.values[place-1]
 	}
 	return Value{}
@@ -230,11 +271,11 @@ func (c *Combatant) putValueAt(cell int, v Value) {
 		return
 	}
 	values := c.world.valueLists.begin(c.values)
-	if c.cells[cell] == 0 {
+	if *c.cell(cell) == 0 {
 		values = append(values, v)
-		c.cells[cell] = int64(len(values))
+		*c.cell(cell) = int64(len(values))
 	}
-	values[c.cells[cell]-1] = v
+	values[*c.cell(cell)-1] = v
 	c.values = c.world.valueLists.keep(values)
 	c.touch()
 	c.world.Dice.Work += int64(len(c.values))

@@ -17,9 +17,9 @@ type Draft struct {
 
 // Declare sets a stat and, for a gauge, its maximum.
 func (d *Draft) Declare(s *Stat, n int64) {
-	d.cells[s.cell] = n
+	*d.cell(s.cell) = n
 	if s.width() == 2 {
-		d.cells[s.cell+1] = n
+		*d.cell(s.cell+1) = n
 	}
 }
 
@@ -82,9 +82,8 @@ func (w *World) draft(c *Combatant, kind *Kind, name string, given Entries) erro
 	c.kind, c.sheet, c.tags, c.values = kind, blank, nil, nil
 	defer func() { c.sheet = keep(blank, old) }()
 
-	c.cells = slices.Grow(c.cells[:0], kind.cells)[:kind.cells]
-	clear(c.cells)
-	c.cells[sideCell], c.cells[sizeCell], c.cells[fullSizeCell] = int64(kind.Side), 1, 1
+	c.clearCells()
+	c.near[sideCell], c.near[sizeCell], c.near[fullSizeCell] = int64(kind.Side), 1, 1
 	d := &w.newcomer
 	*d = Draft{c, given}
 	if err := d.complete(); err != nil {
@@ -179,7 +178,7 @@ func (w *World) roomFor(members int64) error {
 // admit puts a newcomer on a side, and in the turn order if one is running.
 func (w *World) admit(c *Combatant, given Entries, hurt func(*Combatant) error) error {
 	if side := given.Text(&SideStat.Option); side != "" {
-		c.cells[sideCell] = int64(w.sideNamed(side))
+		c.near[sideCell] = int64(w.sideNamed(side))
 	}
 	c.putSide(c.Side())
 	w.members += c.Size()

@@ -40,7 +40,7 @@ func (c *Combatant) describe(d *Description) {
 	d.Number("full_size", c.FullSize())
 	d.Number("initiative", c.Initiative())
 	d.Number("stun", c.Stun())
-	d.Flag("had_turn", w.round > 0 && c.cells[tookTurnCell] == w.round)
+	d.Flag("had_turn", w.round > 0 && c.near[tookTurnCell] == w.round)
 	for _, tag := range c.tags {
 		d.tag(tag)
 	}

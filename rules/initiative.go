@@ -16,7 +16,7 @@ const (
 	placed           // it is in the order
 )
 
-func (c *Combatant) placing() placing { return placing(c.cells[placeCell]) }
+func (c *Combatant) placing() placing { return placing(c.near[placeCell]) }
 
 // leaveOrder forgets the combatant's part in the turn order.
 func (c *Combatant) leaveOrder() {
@@ -49,9 +49,9 @@ var ties = &Setting{
 // takePlace puts a combatant among those who have a turn.
 func (c *Combatant) takePlace() {
 	c.put(placeCell, int64(placed))
-	c.cells[lotCell] = 0
+	c.near[lotCell] = 0
 	if w := c.world; w.Setting(ties) != ties.Default {
-		c.cells[lotCell] = int64(w.Dice.Pick(1 << lotBits))
+		c.near[lotCell] = int64(w.Dice.Pick(1 << lotBits))
 	}
 }
 
@@ -64,7 +64,7 @@ func (w *World) placeOf(c *Combatant) place {
 		w.ranked = w.ranked || rank < usual
 	}
 	p := place(rank)<<initiativeBits | place(2*MaxFigure-c.Initiative())
-	p = p<<lotBits | place(c.cells[lotCell])
+	p = p<<lotBits | place(c.near[lotCell])
 	return p<<idBits | place(c.id)
 }
 

@@ -73,8 +73,11 @@ func (w *World) changed(yield func(*Combatant) bool) {
 }
 
 func (c *Combatant) appendState(key []byte) []byte {
-	key = AppendFigures(key, int64(c.id), int64(len(c.cells)), int64(len(c.values)), int64(len(c.tags)), int64(len(c.sheet.entries)))
-	key = AppendFigures(key, c.cells...)
+	key = AppendFigures(key, int64(c.id), int64(c.kind.cells), int64(len(c.rows)))
+	key = AppendFigures(key, int64(len(c.values)), int64(len(c.tags)), int64(len(c.sheet.entries)))
+	for _, figures := range [...][]int64{c.near[:min(c.kind.cells, nearCells)], c.far, c.rows} {
+		key = AppendFigures(key, figures...)
+	}
 	for _, v := range c.values {
 		key = v.AppendKey(key)
 	}
@@ -85,7 +88,7 @@ func (c *Combatant) appendState(key []byte) []byte {
 	for _, e := range c.sheet.entries {
 		key = e.Value.AppendKey(AppendFigures(key, e.Count))
 	}
-	c.world.Dice.Work += int64(len(c.cells) / 32)
+	c.world.Dice.Work += int64(c.overflow() / 32)
 	return key
 }
 

@@ -141,9 +141,10 @@ func (c *Combatant) pin(s *Stat) {
 // redraft returns a combatant who is not in the game, as a declaration would make this one.
 func (c *Combatant) redraft(given Entries) (*Combatant, error) {
 	w := c.world
-	fresh := &Combatant{kind: c.kind, world: w, id: c.id, touched: new(byte), cells: make([]int64, c.kind.cells)}
+	fresh := &Combatant{kind: c.kind, world: w, id: c.id, touched: new(byte)}
+	fresh.clearCells()
 	fresh.sheet = &sheet{name: c.sheet.name, kind: c.sheet.kind}
-	fresh.cells[sideCell], fresh.cells[sizeCell], fresh.cells[fullSizeCell] = int64(c.Side()), 1, 1
+	fresh.near[sideCell], fresh.near[sizeCell], fresh.near[fullSizeCell] = int64(c.Side()), 1, 1
 
 	members := c.FullSize()
 	w.members -= members // it takes the place of the same people

@@ -92,13 +92,13 @@ var withdrawVerb = &Verb{
 var played = inCore(playedCell, Stat{
 	Option:   Option{Word: "player", Free: true, Help: "a person plays it: `fight` waits at its turn, and the prompt asks for its dice"},
 	Access:   Declarable | Readable | Settable,
-	Describe: func(c *Combatant, d *Description) { d.Flag("player", c.cells[playedCell] != 0) },
+	Describe: func(c *Combatant, d *Description) { d.Flag("player", c.near[playedCell] != 0) },
 	Show: func(c *Combatant, card *Card) {
-		if c.cells[playedCell] != 0 {
+		if c.near[playedCell] != 0 {
 			card.Add(Fact{Part: Kit, Text: "player", Key: "player", Value: Truth(true)})
 		}
 	},
 })
 
 // Played reports whether a person at the table takes the combatant's turns and rolls its dice.
-func (c *Combatant) Played() bool { return c.cells[playedCell] != 0 || c.Is(Player) }
+func (c *Combatant) Played() bool { return c.near[playedCell] != 0 || c.Is(Player) }

@@ -75,7 +75,7 @@ func (w *World) Advance() Step {
 	for w.next < len(w.order) {
 		c := w.people[w.order[w.next].id()]
 		w.next++
-		if c.cells[tookTurnCell] == w.round || c.Status() > Stunned && len(c.tags) == 0 {
+		if c.near[tookTurnCell] == w.round || c.Status() > Stunned && len(c.tags) == 0 {
 			continue
 		}
 		c.put(tookTurnCell, w.round)

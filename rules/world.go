@@ -94,7 +94,7 @@ func (w *World) Rewind(from *World) {
 	w.resizePeople(len(from.people))
 	for c := range w.changed {
 		c.copyFrom(from.people[c.id])
-		w.Dice.Work += int64(len(c.cells) / 32)
+		w.Dice.Work += int64(c.overflow() / 32)
 	}
 	work := w.Dice.Work
 	w.copyShared(from)
@@ -153,8 +153,7 @@ func (w *World) SameFight(other *World) bool {
 
 // Bytes estimates the memory that a copy takes.
 func (w *World) Bytes() int {
-	const cellsEach = 32
-	each := int(unsafe.Sizeof(Combatant{})) + 8*cellsEach + 24
+	each := int(unsafe.Sizeof(Combatant{})) + 24
 	return len(w.people)*each + 8*int(w.members) + 8*len(w.armoury.weapons) + w.roster.bytes() + 512
 }
 
