@@ -21,7 +21,7 @@ func (a *Action) DM() int64 {
 func (a *Action) Modifiers() []Mod {
 	sum := a.Sum()
 	sum.AddDM(a)
-	return sum.Mods
+	return sum.Mods()
 }
 
 // AmendDM sets what DM returns.
@@ -176,25 +176,17 @@ type amendments struct {
 	others     []Amended
 }
 
-func (h *Hit) sum() Sum { return Sum{Mods: h.Mods, named: h.Action.Narrating()} }
-
 // AmendAmount sets the damage before armour.
-func (h *Hit) AmendAmount(n int64, by string) {
-	sum := h.sum()
-	sum.Add(max(0, n)-h.Amount, by)
-	h.Amount, h.Mods = max(0, n), sum.Mods
-}
+func (h *Hit) AmendAmount(n int64, by string) { h.Amount.Add(max(0, n)-h.Amount.Total, by) }
 
 // AmendArmour sets the armour, before any doubling and piercing.
 func (h *Hit) AmendArmour(n int64, by string) {
-	h.amended.armour.named = h.Action.Narrating()
 	h.amended.armour.Add(max(0, n)-h.Armour, by)
 	h.Armour = max(0, n)
 }
 
 // AmendAP sets the armour piercing.
 func (h *Hit) AmendAP(n int64, by string) {
-	h.amended.ap.named = h.Action.Narrating()
 	h.amended.ap.Add(max(0, n)-h.AP, by)
 	h.AP = max(0, n)
 }
@@ -246,7 +238,7 @@ func (h *Hit) reportAmended() {
 	}
 	if h.Counted() || h.Armour == 0 {
 		ap := h.AP - h.amended.ap.Total
-		for _, mod := range h.amended.ap.Mods {
+		for _, mod := range h.amended.ap.Mods() {
 			h.Action.Tell(Amended{mod.Name, "ap", Number(ap), Number(ap + mod.Value), true})
 			ap += mod.Value
 		}
@@ -257,7 +249,7 @@ func (h *Hit) reportAmended() {
 }
 
 func (m *amendments) describe(e *Damaged) {
-	e.ArmourMods, e.APMods = m.armour.Mods, m.ap.Mods
+	e.ArmourMods, e.APMods = m.armour.Mods(), m.ap.Mods()
 	if m.fixed {
 		e.Through = &Mod{m.throughBy, m.through}
 	}

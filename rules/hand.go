@@ -88,7 +88,7 @@ func (d *Dealing) play(a *Action) {
 			target.SizeBefore = victim.Size()
 		}
 		h := a.NewHit(&d.Blow)
-		h.Amount = e.Value.n
+		h.Amount.Total = e.Value.n
 		h.Deal(target)
 	}
 	if d.After != nil {

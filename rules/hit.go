@@ -29,7 +29,7 @@ type Hit struct {
 	Action *Action
 	Target Target
 
-	Amount int64 // before armour
+	Amount Sum // before armour
 	Least  int64 // what gets through, whatever the armour
 	Hits   int64 // 1, unless it is Counted
 	AP     int64
@@ -41,9 +41,7 @@ type Hit struct {
 	// Excess is what got through and was not lost. A kind's Take sets it if that is not just the difference.
 	Excess int64
 
-	// These say how Amount came about, if anyone is listening.
-	Roll *dice.Roll
-	Mods []Mod
+	Roll *dice.Roll // the dice in Amount, if anyone is listening
 
 	amended *amendments // nil unless a hook may see it
 }
@@ -51,20 +49,19 @@ type Hit struct {
 // NewHit begins the action's next hit. Fill it in, then Deal it to each target.
 func (a *Action) NewHit(b *Blow) *Hit {
 	h := &a.hit
-	h.Blow, h.Action = b, a
-	h.Amount, h.Least, h.Hits, h.AP = 0, 0, 1, b.AP
-	h.Roll, h.Mods = nil, nil
+	h.Blow, h.Action, h.Roll, h.Amount = b, a, nil, a.Sum()
+	h.Least, h.Hits, h.AP = 0, 1, b.AP
 	return h
 }
 
-// RollDamage adds to a sum the dice of an action's n-th hit, which its k-th roll made. Both count from 0.
-func (h *Hit) RollDamage(harm *Sum, damage *dice.Ready, n, k int64) {
+// RollDamage adds the dice of an action's n-th hit, which its k-th roll made. Both count from 0.
+func (h *Hit) RollDamage(damage *dice.Ready, n, k int64) {
 	if a := h.Action; len(a.Real.Damage) == 0 && a.World.CanToss(damage) {
-		harm.Total += a.World.Dice.Toss(damage)
-	} else {
-		harm.Total += h.rollAtTable(damage, n, k)
+		h.Amount.Total += a.World.Dice.Toss(damage) + damage.Plus
+		return
 	}
-	harm.Add(damage.Plus, "weapon")
+	h.Amount.Total += h.rollAtTable(damage, n, k)
+	h.Amount.Add(damage.Plus, "weapon")
 }
 
 func (h *Hit) rollAtTable(damage *dice.Ready, n, k int64) int64 {
@@ -98,7 +95,7 @@ func (h *Hit) Through() int64 {
 	case h.amended != nil && h.amended.fixed:
 		return h.amended.through
 	}
-	return max(h.Least, h.Amount-h.Soaked()-h.Toughness)
+	return max(h.Least, h.Amount.Total-h.Soaked()-h.Toughness)
 }
 
 // Deal lands the hit on one target.
@@ -144,14 +141,14 @@ func (h *Hit) report(through int64) {
 		return
 	}
 	e := Damaged{
-		Target: h.Target.Name(), Roll: h.Roll, Mods: h.Mods, Harm: h.Amount,
+		Target: h.Target.Name(), Roll: h.Roll, Mods: h.Amount.Mods(), Harm: h.Amount.Total,
 		Armour: h.Armour, Doubled: h.Blow.Doubles, AP: h.AP, Piercing: cmp.Or(h.Blow.Piercing, "AP"), Stun: h.Blow.Stuns,
 		Soaked: h.Soaked(), Toughness: h.Toughness, Total: through, Reported: h.Target.kind.Health == nil,
 	}
 	if h.amended != nil {
 		h.amended.describe(&e)
 	}
-	if e.Through == nil && through > max(0, h.Amount-e.Soaked-h.Toughness) {
+	if e.Through == nil && through > max(0, h.Amount.Total-e.Soaked-h.Toughness) {
 		e.Minimum, e.Why = true, h.Blow.Minimum
 	}
 	h.Action.Tell(e)

@@ -98,7 +98,7 @@ func (w *World) hear(o *Occasion) *Occasion {
 // raise tells the Host of a point that is no part of an action.
 func (w *World) raise(p Point, me *Combatant) *Occasion {
 	o := occasion(&w.heard, p, me, nil, nil)
-	o.DM = Sum{named: w.Narrating()}
+	o.DM = w.sum()
 	last := w.Last
 	w.hear(o)
 	w.Last = last

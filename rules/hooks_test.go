@@ -75,7 +75,7 @@ func TestTheOrderOfAnAttacksPoints(t *testing.T) {
 	var after []string
 	heard := record(w, func(o *rules.Occasion) {
 		if o.Point == rules.AfterDamage {
-			after = append(after, fmt.Sprint(o.Effect, o.Hit.Amount, o.Through, o.Lost, o.Excess, o.Dropped, w.Last.Hits))
+			after = append(after, fmt.Sprint(o.Effect, o.Hit.Amount.Total, o.Through, o.Lost, o.Excess, o.Dropped, w.Last.Hits))
 		}
 	})
 	check(w.Do(rules.Request{
@@ -119,7 +119,7 @@ func TestAmendments(t *testing.T) {
 		"flag":         {rules.BeforeAction, option("cover", rules.Truth(true)), 8, 7},
 		"figure":       {rules.BeforeAction, option("ap", rules.Number(2)), 10, 11},
 		"weapon":       {rules.BeforeAction, option("with", rules.Text("shotgun")), 10, 6},
-		"amount":       {rules.BeforeDamage, func(o *rules.Occasion) { o.Hit.AmendAmount(o.Hit.Amount*2, "Rule") }, 10, 21},
+		"amount":       {rules.BeforeDamage, func(o *rules.Occasion) { o.Hit.AmendAmount(o.Hit.Amount.Total*2, "Rule") }, 10, 21},
 		"armour":       {rules.BeforeDamage, func(o *rules.Occasion) { o.Hit.AmendArmour(o.Hit.Armour+5, "Rule") }, 10, 4},
 		"armour below": {rules.BeforeDamage, func(o *rules.Occasion) { o.Hit.AmendArmour(-5, "Rule") }, 10, 12},
 		"ap":           {rules.BeforeDamage, func(o *rules.Occasion) { o.Hit.AmendAP(1, "Rule") }, 10, 10},

@@ -181,7 +181,7 @@ func (c *Combatant) rollInitiative(report *InitiativeRoll) error {
 		diceOf = borrowedInitiative
 	}
 	how := diceOf(c)
-	sum := Sum{named: report != nil}
+	sum := w.sum()
 	var record *dice.Roll
 	switch {
 	case how.Dice == nil:
@@ -203,7 +203,7 @@ func (c *Combatant) rollInitiative(report *InitiativeRoll) error {
 	sum.AddSum(&hooked)
 	c.put(initiativeCell, max(-MaxFigure, min(sum.Total, 2*MaxFigure)))
 	if report != nil {
-		report.Roll, report.Mods, report.Total, report.Working = record, sum.Mods, c.Initiative(), how.Working
+		report.Roll, report.Mods, report.Total, report.Working = record, sum.Mods(), c.Initiative(), how.Working
 	}
 	return nil
 }

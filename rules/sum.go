@@ -1,6 +1,10 @@
 package rules
 
-import "fray/rules/prose"
+import (
+	"slices"
+
+	"fray/rules/prose"
+)
 
 // Mod is a named modifier.
 type Mod struct {
@@ -10,21 +14,44 @@ type Mod struct {
 
 // Sum adds up modifiers. It keeps their names only if someone will read them.
 type Sum struct {
-	Total int64
-	Mods  []Mod
-	named bool
+	Total  int64
+	latest *modList // nil if no names are kept
 }
 
+// modList is a modifier and those before it. It never changes, so copies of a Sum share it.
+type modList struct {
+	Mod
+	earlier *modList
+}
+
+var noMods = new(modList)
+
 // NamedSum returns an empty sum that keeps its names, for what is prepared.
-func NamedSum() Sum { return Sum{named: true} }
+func NamedSum() Sum { return Sum{latest: noMods} }
 
 // Sum returns an empty sum for this action's working.
-func (a *Action) Sum() Sum { return Sum{named: a.World.Listen != nil} }
+func (a *Action) Sum() Sum { return a.World.sum() }
+
+func (w *World) sum() Sum {
+	if w.Listen != nil {
+		return NamedSum()
+	}
+	return Sum{}
+}
+
+// Mods returns the modifiers that are not 0, in order, if their names were kept.
+func (s *Sum) Mods() (mods []Mod) {
+	for list := s.latest; list != nil && list != noMods; list = list.earlier {
+		mods = append(mods, list.Mod)
+	}
+	slices.Reverse(mods)
+	return mods
+}
 
 // Add adds a modifier.
 func (s *Sum) Add(value int64, name string) {
 	s.Total += value
-	if s.named {
+	if s.latest != nil {
 		s.name(Mod{name, value})
 	}
 }
@@ -35,19 +62,23 @@ func (s *Sum) AddIf(holds bool, value int64, name string) { s.Add(value*OneIf(ho
 // AddSum adds all of another sum.
 func (s *Sum) AddSum(other *Sum) {
 	s.Total += other.Total
-	if s.named {
-		s.name(other.Mods...)
+	if s.latest != nil {
+		s.nameAll(other)
 	}
 }
 
 // name is kept out of line so that Add stays small enough to be inlined.
 //
 //go:noinline
-func (s *Sum) name(mods ...Mod) {
-	for _, mod := range mods {
-		if mod.Value != 0 {
-			s.Mods = append(s.Mods[:len(s.Mods):len(s.Mods)], mod)
-		}
+func (s *Sum) name(mod Mod) {
+	if mod.Value != 0 {
+		s.latest = &modList{mod, s.latest}
+	}
+}
+
+func (s *Sum) nameAll(other *Sum) {
+	for _, mod := range other.Mods() {
+		s.name(mod)
 	}
 }
 
@@ -58,6 +89,7 @@ func (s *Sum) AddTags(a *Action) {
 	}
 }
 
+//go:noinline
 func (s *Sum) addTags(a *Action) {
 	if a.tagsCounted() {
 		return

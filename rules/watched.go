@@ -29,7 +29,7 @@ func (a *Action) runWatched() error {
 	w, verb := a.World, a.prepared.verb
 	mark := len(w.waiting)
 	a.reset()
-	a.hookedDM.named, a.ExtraDice.named = w.Narrating(), w.Narrating()
+	a.hookedDM, a.ExtraDice = w.sum(), w.sum()
 	if verb.CountsTags {
 		a.hookedDM.AddTags(a)
 	}
@@ -184,7 +184,7 @@ func (a *Action) tagsCounted() bool {
 func (h *Hit) dealWatched() {
 	a, w := h.Action, h.Action.World
 	if w.Watches(BeforeDamage) {
-		a.amended, a.amendings = *h, amendments{} // the next target gets the hit as it was
+		a.amended, a.amendings = *h, amendments{armour: w.sum(), ap: w.sum()} // the next target gets the hit as it was
 		h = &a.amended
 		h.amended = &a.amendings
 		o := h.occasion(&w.heard, BeforeDamage)

@@ -76,7 +76,7 @@ func hire(a *rules.Action) {
 		k.make(a, score, &modifiers, nil)
 	} else {
 		a.Target, a.Success = target, target > 0
-		a.Tell(Tested{Purpose: acquisition, Score: score, Mods: modifiers.Mods, Target: target, Success: a.Success})
+		a.Tell(Tested{Purpose: acquisition, Score: score, Mods: modifiers.Mods(), Target: target, Success: a.Success})
 		a.NoteSpare("Acquisition", a.Real.Rolls, 0)
 	}
 	if a.Success {

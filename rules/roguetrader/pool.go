@@ -136,7 +136,7 @@ func (p *pool) throw(a *rules.Action, m *muster) {
 	a.Marks.Put(Super, result.MostlyTop)
 	if a.Narrating() {
 		a.Tell(Pooled{
-			Goons: m.goons, Wounded: hurt, Each: each, Extra: m.extra.Mods, Base: m.base, Easier: easier.Mods, Impossible: m.on != 0,
+			Goons: m.goons, Wounded: hurt, Each: each, Extra: m.extra.Mods(), Base: m.base, Easier: easier.Mods(), Impossible: m.on != 0,
 			Groups: thrown.Groups, Waves: *record, Given: given != nil, Hits: a.Hits, Lame: result.MostlyLow, Super: result.MostlyTop,
 		})
 	}

@@ -144,10 +144,8 @@ func (s *shot) wound(a *rules.Action, target rules.Target) {
 			return
 		}
 		h := a.NewHit(&s.blow)
-		harm := a.Sum()
-		h.RollDamage(&harm, s.damage, n, 0)
-		harm.AddIf(s.melee, bonus(a.Actor, Strength), "Strength bonus")
-		h.Amount, h.Mods = harm.Total, harm.Mods
+		h.RollDamage(s.damage, n, 0)
+		h.Amount.AddIf(s.melee, bonus(a.Actor, Strength), "Strength bonus")
 		h.Deal(target)
 	}
 	a.NoteSpare(rules.ForDamage, a.Real.Damage, a.Hits)

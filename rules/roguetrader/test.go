@@ -43,7 +43,7 @@ func (t *test) roll(a *rules.Action, score rules.Mod, modifiers *rules.Sum, give
 	a.Marks = 0
 	a.Marks.Put(Jammed, jammed)
 	if a.Narrating() {
-		a.Tell(Tested{t.purpose, record, score, modifiers.Mods, a.Target, a.Effect, a.Success, jammed})
+		a.Tell(Tested{t.purpose, record, score, modifiers.Mods(), a.Target, a.Effect, a.Success, jammed})
 	}
 }
 

@@ -74,7 +74,7 @@ func (k *check) report(a *rules.Action, record *dice.Roll, bonus *rules.Sum) {
 	} else if record != nil && k.dice == baneCheck {
 		record.Dice = "bane 3d6"
 	}
-	a.Tell(Checked{Purpose: k.purpose, Roll: record, Mods: bonus.Mods, Total: a.Total, Target: k.target, Effect: a.Effect})
+	a.Tell(Checked{Purpose: k.purpose, Roll: record, Mods: bonus.Mods(), Total: a.Total, Target: k.target, Effect: a.Effect})
 }
 
 // The options of `check`.

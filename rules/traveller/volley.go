@@ -133,18 +133,16 @@ func (v *volley) react(bonus *rules.Sum, target *rules.Combatant, first bool) {
 func (v *volley) strike(a *rules.Action, shot, effect int64, struck []rules.Target) {
 	c := a.Actor
 	h := a.NewHit(&v.blow)
-	harm := a.Sum()
-	h.RollDamage(&harm, v.damage, a.Hits, shot)
+	h.RollDamage(v.damage, a.Hits, shot)
 	a.Hits++
-	harm.Add(effect, "Effect")
+	h.Amount.Add(effect, "Effect")
 	if v.melee && v.character {
-		harm.Add(DM(c.Get(STR)), STR.Label)
+		h.Amount.Add(DM(c.Get(STR)), STR.Label)
 	}
-	harm.Add(v.extra, "ROF")
+	h.Amount.Add(v.extra, "ROF")
 	if v.squad {
-		harm.Add(c.Get(boostDamage), "leadership")
+		h.Amount.Add(c.Get(boostDamage), "leadership")
 	}
-	h.Amount, h.Mods = harm.Total, harm.Mods
 	h.Least = rules.OneIf(effect >= 6)
 	for _, target := range struck {
 		h.Deal(target)

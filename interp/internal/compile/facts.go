@@ -91,7 +91,7 @@ var hitFacts = []fact{
 	later(numberFact("dropped", aHit, func(o *rules.Occasion) int64 { return o.Dropped })),
 	later(numberFact("excess", aHit|aFall, func(o *rules.Occasion) int64 { return o.Excess })),
 	hitFact("through", anyHit, (*rules.Hit).Through, (*rules.Hit).AmendThrough),
-	hitFact("amount", inPoints, func(h *rules.Hit) int64 { return h.Amount }, (*rules.Hit).AmendAmount),
+	hitFact("amount", inPoints, func(h *rules.Hit) int64 { return h.Amount.Total }, (*rules.Hit).AmendAmount),
 	hitFact("armour", inPoints, func(h *rules.Hit) int64 { return h.Armour }, (*rules.Hit).AmendArmour),
 	hitFact("ap", anyHit, func(h *rules.Hit) int64 { return h.AP }, (*rules.Hit).AmendAP),
 	hitFact("save", saved, func(h *rules.Hit) int64 { return int64(h.Save.Need) }, (*rules.Hit).AmendSave),

@@ -144,18 +144,16 @@ func (s *swing) play(a *rules.Action) {
 	a.Marks.Put(critical, isCritical)
 	if a.Narrating() {
 		a.Tell(a.Announcement(rules.Single))
-		a.Tell(swung{roll, bonus.Mods, a.Total, need, a.Success})
+		a.Tell(swung{roll, bonus.Mods(), a.Total, need, a.Success})
 	}
 	if !a.Success {
 		return
 	}
 
 	h := a.NewHit(&s.blow)
-	harm := a.Sum()
-	h.RollDamage(&harm, s.damage, 0, 0)
-	harm.Add(a.Actor.Get(might), might.Word)
-	harm.AddIf(isCritical, harm.Total, critical.Word)
-	h.Amount, h.Mods = harm.Total, harm.Mods
+	h.RollDamage(s.damage, 0, 0)
+	h.Amount.Add(a.Actor.Get(might), might.Word)
+	h.Amount.AddIf(isCritical, h.Amount.Total, critical.Word)
 	a.Hits++
 	h.Deal(foe)
 }
