@@ -240,7 +240,7 @@ func checkSilence(t *testing.T, opening string, anyEntry func(*rapid.T) string) 
 		silent, err := compile(t, game.Save()).Run(t.Context(), interp.Options{})
 		must(t, err)
 		state := func(w *rules.World) string {
-			w.Last.Faces = rules.Value{} // a script keeps them only if it reads them
+			w.Last.Faces = rules.Faces{} // a script keeps them only if it reads them
 			return fmt.Sprint(cards(w, true), w.Last, w.Dice.Pick(1e9))
 		}
 		same(t, "a silent run of\n"+game.Save(), state(silent.World), state(game.World()))

@@ -12,27 +12,47 @@ import (
 // It is good until the action ends.
 type Action struct {
 	Outcome // so far
-	Entries // its options
+	progress
+	*Terms
 
 	World   *World
 	Actor   *Combatant
 	Targets []Target // those that it goes ahead on
-	Real    *Real    // never nil
 
 	prepared *Prepared
-	named    []*Combatant // the targets as they were asked for
-	own      Entries      // room for Entries, where they are not the prepared ones
-	hit      Hit
-	dealt    int64 // hits that no hook cancelled
-	saves    int64
-	work     int64 // the dice's Work when it began
-	steps    int64 // how often it has gone on
+	outer    *Action      // that it is inside of, or nil
+	named    []*Combatant // the targets as they were asked for; empty while they are just its Targets
+	mods     *modList     // what its sums start from
 	err      error
+
+	// These are room, so that an action allocates nothing.
+	one  [1]Target
+	many []Target
+	own  Terms // where its options are not the prepared ones
+	hit  Hit
 
 	assigned      *Stat // by Assign
 	assignedValue Value
 
 	hooked // good only while the World watches for something
+}
+
+// Terms is what an action has been given.
+type Terms struct {
+	Entries       // its options
+	Real    *Real // never nil
+}
+
+// progress is what an action counts for itself. It starts at zero.
+type progress struct {
+	dealt int64 // hits that no hook cancelled
+	saves int64
+	steps int64 // how often it has gone on
+	work  int64 // the dice's Work when it first did
+
+	// In nearly all of a simulation's actions neither holds, and one test then stands for several.
+	atTable  bool // a roll may be given, asked for, recorded or walked
+	modified bool // it may have a modifier of its own, or from a hook
 }
 
 // Target is someone whom an action is aimed at.
@@ -52,24 +72,6 @@ type doing struct {
 	unjudged  *Combatant      // whose own health is taking a hit or a healing
 }
 
-// stack keeps what it has popped, so that pushing allocates only at a new depth.
-type stack[T any] []*T
-
-// push returns the new top, which holds whatever it last did.
-func (s *stack[T]) push() *T {
-	depth := len(*s)
-	if depth == cap(*s) {
-		s.deepen()
-	}
-	*s = (*s)[:depth+1]
-	return (*s)[depth]
-}
-
-// deepen makes room for exactly one more, so that there is never a nil to test for.
-func (s *stack[T]) deepen() { *s = slices.Clip(append(*s, new(T)))[:len(*s)] }
-
-func (s *stack[T]) pop() { *s = (*s)[:len(*s)-1] }
-
 // Depth is how much a World is in the middle of.
 type Depth struct {
 	actions, heard, waiting, midAction int
@@ -78,90 +80,137 @@ type Depth struct {
 
 // Depth returns a mark to Unwind to.
 func (w *World) Depth() Depth {
-	return Depth{len(w.actions), len(w.heard), len(w.waiting), w.midAction, w.unjudged}
+	return Depth{w.actions.depth, w.heard.depth, w.waiting.depth, w.midAction, w.unjudged}
 }
 
 // Unwind forgets what has begun since a mark. A Host that leaves a hook by a panic must call it.
 func (w *World) Unwind(to Depth) {
-	w.actions, w.heard, w.waiting = w.actions[:to.actions], w.heard[:to.heard], w.waiting[:to.waiting]
+	w.actions.depth, w.heard.depth, w.waiting.depth = to.actions, to.heard, to.waiting
 	w.midAction, w.unjudged = to.midAction, to.unjudged
 }
 
 // begin starts an action, with no targets yet.
 func (w *World) begin(p *Prepared, actor *Combatant) *Action {
-	a := w.actions.push()
-	a.World = w
-	a.Outcome = Outcome{Actor: actor.AsValue()}
-	a.prepared, a.Entries, a.Actor = p, p.entries, actor
-	a.Real = &noReal
-	if p.request.Real != nil {
-		a.Real = p.request.Real
+	depth := w.actions.depth
+	if uint(depth) >= uint(len(w.actions.items)) {
+		w.deepen()
 	}
-	a.named, a.err = a.named[:0], nil
-	a.dealt, a.saves, a.steps, a.work = 0, 0, 0, w.Dice.Work
+	a := w.actions.items[depth]
+	w.actions.depth++
+	a.tally, a.RollFigures, a.progress = tally{}, RollFigures{}, progress{}
+	a.actor, a.named = actor.id+1, a.named[:0]
+	a.prepared, a.Terms, a.Actor = p, &p.terms, actor
+	a.Faces, a.mods, a.err = Faces{}, nil, nil
+	if p.isUnusual || w.Attended() {
+		a.attend()
+	}
 	return a
+}
+
+// attend notes what sets an action apart from the usual one of a simulation.
+func (a *Action) attend() {
+	a.atTable = a.World.Attended() || a.Real != &noReal
+	a.modified = a.prepared.givesDM
+	if a.World.Narrating() {
+		a.mods = noMods
+	}
+}
+
+// deepen makes the Action of a new depth, with all that is the same for every action there.
+func (w *World) deepen() {
+	a := &Action{World: w, outer: w.innermost()}
+	a.hit.Action = a
+	w.actions.items = append(w.actions.items, a)
+}
+
+// innermost returns the action that began last and has not ended, or nil.
+func (w *World) innermost() *Action {
+	if i := uint(w.actions.depth - 1); i < uint(len(w.actions.items)) {
+		return w.actions.items[i]
+	}
+	return nil
 }
 
 func (w *World) close() { w.actions.pop() }
 
 // run is the one path of every action: in play, in an automatic turn, under odds and in a simulation.
+// Its actor and its Targets have been found fit for it, unless it has been skipped.
 func (a *Action) run() error {
-	if !a.plainlyAimed() {
-		if err := a.prepared.accepts(a.Actor, a.named); err != nil {
-			a.World.close()
-			return err
-		}
+	w, p := a.World, a.prepared
+	switch {
+	case a.Skipped || p.mayBeHindered(a.Actor) && a.isHindered():
+	case w.watched != 0:
+		a.playWatched()
+	default:
+		p.Rule.Play(a)
 	}
-	if a.World.watched != 0 {
-		return a.runWatched()
+	if p.setsLast {
+		w.Last.copyFrom(&a.Outcome)
 	}
-	if a.possible() {
-		a.prepared.Rule.Play(a)
-	}
-	return a.finish()
-}
-
-// plainlyAimed reports whether there is nothing to check about the targets, which spares most actions the checks.
-func (a *Action) plainlyAimed() bool {
-	p := a.prepared
-	if len(a.named) == 0 {
-		return p.verb.Targets == NoTarget && p.Accepts == nil
-	}
-	return p.takesAnyone && len(a.named) == 1 && a.named[0] != a.Actor && a.named[0].kind.system == p.verb.system
-}
-
-func (a *Action) finish() error {
-	if a.prepared.verb.Manner != Is {
-		a.World.Last = a.Outcome
-	}
-	a.World.close()
+	w.close()
 	return a.err
 }
 
-// possible finds the targets that the action goes ahead on. It skips one that the fight has ruled out.
-func (a *Action) possible() bool {
-	p, actor := a.prepared, a.Actor
-	if !actor.Standing() && p.verb.needsStanding(actor) {
-		return a.skipFor(actor)
+// runAtNamed is run for targets that may be refused, or may have fallen.
+func (a *Action) runAtNamed() error {
+	if err := a.prepared.accepts(a.Actor, a.named); err != nil {
+		a.World.close()
+		return err
 	}
-	// Nearly every action has one standing target, and a search would cost as much as its roll.
-	if len(a.named) == 1 && len(a.Targets) == 1 && a.named[0].Standing() {
-		a.Targets[0] = Target{a.named[0], a.named[0].Size()}
-	} else {
-		a.findTargets()
-	}
-	if len(a.Targets) == 0 && len(a.named) > 0 {
+	a.aim()
+	return a.run()
+}
+
+// aim finds the targets that the action goes ahead on, and reports whether it does. Otherwise it is skipped.
+func (a *Action) aim() bool {
+	a.findTargets()
+	switch {
+	case !a.Actor.Standing() && a.prepared.verb.needsStanding(a.Actor):
+		return a.skipFor(a.Actor)
+	case len(a.Targets) == 0 && len(a.named) > 0:
 		return a.skipFor(a.named[0])
-	}
-	if why := p.Rule.Obstacle(a); why != "" {
-		return a.skip(why)
 	}
 	return true
 }
 
+// aimAgain is aim for an action that hooks have had their way with.
+func (a *Action) aimAgain() bool {
+	if target := &a.one[0]; len(a.named) == 0 && len(a.Targets) == 1 && target.Standing() && a.Actor.Standing() {
+		target.SizeBefore = target.Size()
+		return true
+	}
+	a.nameTargets()
+	return a.aim()
+}
+
+// nameTargets fills in named, if the action has done without it so far.
+func (a *Action) nameTargets() {
+	if len(a.named) == 0 && len(a.Targets) == 1 {
+		a.named = append(a.named, a.Targets[0].Combatant)
+	}
+}
+
+// isAimedAt reports whether someone was asked for as a target.
+func (a *Action) isAimedAt(c *Combatant) bool {
+	if len(a.named) == 0 {
+		return len(a.Targets) == 1 && a.one[0].Combatant == c
+	}
+	return slices.Contains(a.named, c)
+}
+
+func (p *Prepared) mayBeHindered(actor *Combatant) bool {
+	return p.hindered != nil && (p.Hindrance == nil || actor.Flag(p.Hindrance))
+}
+
+// isHindered skips an action that has an Obstacle.
+func (a *Action) isHindered() bool {
+	why := a.prepared.hindered.Obstacle(a)
+	return why != "" && !a.skip(why)
+}
+
 func (a *Action) findTargets() {
 	p := a.prepared
-	a.Targets = a.Targets[:0]
+	a.many = a.many[:0]
 	for i, c := range a.named {
 		if i > 0 && p.Distinct {
 			a.World.Dice.Work += int64(i / 2)
@@ -170,9 +219,10 @@ func (a *Action) findTargets() {
 			}
 		}
 		if c.Standing() || p.Fallen {
-			a.Targets = append(a.Targets, Target{c, c.Size()})
+			a.many = append(a.many, Target{c, c.Size()})
 		}
 	}
+	a.Targets = a.many
 }
 
 func (v *Verb) needsStanding(actor *Combatant) bool {
@@ -181,7 +231,7 @@ func (v *Verb) needsStanding(actor *Combatant) bool {
 
 // skip records that the action cannot be done now. It returns false, for "does not go ahead".
 func (a *Action) skip(why string) bool {
-	a.Outcome = Outcome{Actor: a.Outcome.Actor, Skipped: true}
+	a.Outcome = Outcome{tally: tally{actor: a.actor, Skipped: true}}
 	if a.Narrating() {
 		verb := a.prepared.verb
 		a.Tell(Skipped{a.Actor.Name(), cmp.Or(verb.Doing, verb.Word), why})
@@ -214,7 +264,7 @@ func (a *Action) Fail(err error) {
 func (a *Action) Failed() bool { return a.err != nil }
 
 // Narrating reports whether anyone is listening for events.
-func (a *Action) Narrating() bool { return a.World.Listen != nil }
+func (a *Action) Narrating() bool { return a.mods != nil }
 
 // Tell gives the listener an event. Build one only while Narrating.
 func (a *Action) Tell(e Event) {
@@ -230,6 +280,9 @@ const mostWork = 8 * dice.MaxDice
 // Under exact odds it lets paths merge, leaving out those whom no later step can touch: the finished.
 func (a *Action) GoOn(finished func(*Combatant) bool) bool {
 	w := a.World
+	if a.steps == 0 {
+		a.work = w.Dice.Work
+	}
 	w.Dice.Work += 4
 	a.steps++
 	if w.Dice.Work-a.work > mostWork {
@@ -247,12 +300,4 @@ func (a *Action) GoOnToRoll(finished func(*Combatant) bool) bool {
 	goesOn := a.GoOn(finished)
 	a.World.rollsNext = false
 	return goesOn
-}
-
-// Judge records a roll against a target that it must reach, and returns the margin.
-func (o *Outcome) Judge(total, target int64) int64 {
-	o.Total, o.Target, o.Effect = total, target, total-target
-	// With `||` here, the compiler would branch on the dice.
-	o.Success = OneIf(o.Success)|OneIf(total >= target) != 0
-	return o.Effect
 }

@@ -136,8 +136,8 @@ func (a *AddedKind) derive(b *Rulebook) (*Kind, error) {
 		k.Initiative = a.Initiative
 	}
 	if a.Turn != nil {
-		k.Arm = func(*Combatant) ([]*Prepared, error) { return nil, nil }
-		k.Turn = func(c, foe *Combatant, _ []*Prepared) error { a.Turn(c, foe); return nil }
+		turn := AutoTurn{Play: func(c, foe *Combatant) error { a.Turn(c, foe); return nil }}
+		k.Arm = func(*Combatant) (AutoTurn, error) { return turn, nil }
 	}
 	if a.Damage != nil {
 		k.takeOwnHealth()
@@ -155,7 +155,7 @@ var unaffiliated = new(Kind)
 
 // ancestorless returns what a kind is made from if it is like no other.
 func (b *Rulebook) ancestorless() *Kind {
-	k := &Kind{Side: Enemies, base: unaffiliated, words: b.words, camp: neutral, Guard: guardOwn, Arm: armIfAble, Turn: attackIfAble}
+	k := &Kind{Side: Enemies, base: unaffiliated, words: b.words, camp: neutral, Guard: guardOwn, Arm: armIfAble}
 	k.Stats = slices.Concat([]*Stat{ownMembers, played}, commonStats)
 	k.verbs = maps.Clone(b.Kinds[0].plain.verbs)
 	maps.DeleteFunc(k.verbs, func(_ string, v *Verb) bool { return v.For != nil })
@@ -168,17 +168,14 @@ func (b *Rulebook) ancestorless() *Kind {
 	return k
 }
 
-func armIfAble(c *Combatant) ([]*Prepared, error) {
+func armIfAble(c *Combatant) (AutoTurn, error) {
 	if c.kind.verbs[Single.String()] == nil {
-		return nil, nil
+		return AutoTurn{Play: standIdle}, nil
 	}
 	return plainAttack(c)
 }
 
-func attackIfAble(c, foe *Combatant, attacks []*Prepared) error {
-	if len(attacks) > 0 {
-		return c.Launch(attacks[0], foe)
-	}
+func standIdle(c, _ *Combatant) error {
 	c.world.Note("%s has no attack, turn or plan, and does nothing", c.Name())
 	return nil
 }

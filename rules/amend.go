@@ -35,6 +35,7 @@ func (a *Action) AmendTargets(targets []*Combatant, by string) error {
 	if err := a.prepared.accepts(a.Actor, targets); err != nil {
 		return err
 	}
+	a.nameTargets()
 	before := listOf(a.named)
 	a.named = append(a.named[:0], targets...)
 	a.findTargets()
@@ -60,8 +61,8 @@ func (a *Action) Option(o *Option) Value {
 	}
 	if o.Otherwise != nil {
 		usual := o.Otherwise(a)
-		a.own = append(append(a.own[:0], a.Entries...), o.Is(usual))
-		a.Entries = a.own
+		a.ownEntries()
+		a.Entries = append(a.Entries, o.Is(usual))
 		return usual
 	}
 	if o.Takes == Figure {
@@ -93,9 +94,8 @@ func (a *Action) AmendOption(o *Option, v Value, by string) error {
 		return err
 	}
 	if o.Live {
-		a.own = append(a.own[:0], a.Entries...)
-		a.own = append(slices.DeleteFunc(a.own, func(old Entry) bool { return old.Option == o }), e)
-		a.Entries = a.own
+		a.ownEntries()
+		a.Entries = append(slices.DeleteFunc(a.Entries, func(old Entry) bool { return old.Option == o }), e)
 	} else if err := a.adopt(a.variant(e)); err != nil {
 		return inapplicable(err)
 	}
@@ -153,17 +153,18 @@ func (a *Action) adopt(p *Prepared, err error) error {
 	if err != nil {
 		return err
 	}
+	a.nameTargets()
 	if err := p.accepts(a.Actor, a.named); err != nil {
 		return err
 	}
-	a.own = append(a.own[:0], a.Entries...)
-	a.own = slices.DeleteFunc(a.own, func(e Entry) bool { return !e.Option.Live })
-	for _, e := range p.entries {
+	a.ownEntries()
+	a.Entries = slices.DeleteFunc(a.Entries, func(e Entry) bool { return !e.Option.Live })
+	for _, e := range p.terms.Entries {
 		if !e.Option.Live {
-			a.own = append(a.own, e)
+			a.Entries = append(a.Entries, e)
 		}
 	}
-	a.prepared, a.Entries = p, a.own
+	a.prepared = p
 	return nil
 }
 

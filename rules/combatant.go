@@ -102,12 +102,12 @@ func (c *Combatant) same(other *Combatant) bool {
 		slices.Equal(c.tags, other.tags) && slices.EqualFunc(c.values, other.values, Value.Identical)
 }
 
-// cell returns where one of the combatant's cells is.
-func (c *Combatant) cell(i int) *int64 {
+// cell returns one of the combatant's cells.
+func (c *Combatant) cell(i int) int64 {
 	if uint(i) < nearCells {
-		return &c.near[i]
+		return c.near[i]
 	}
-	return &c.far[i-nearCells]
+	return c.far[i-nearCells]
 }
 
 // clearCells gives the combatant the cells of its kind, all 0.
@@ -166,12 +166,12 @@ func (c *Combatant) Stun() int64 { return c.near[stunCell] }
 func (c *Combatant) SetStun(turns int64) { c.put(stunCell, turns) }
 
 // Get returns the present value of one of its kind's stats: a figure, 1 for a flag that is on, or the index of a choice.
-func (c *Combatant) Get(s *Stat) int64 { return *c.cell(s.cell) }
+func (c *Combatant) Get(s *Stat) int64 { return c.cell(s.cell) }
 
 // Figure is the quick way to read a property that is a stored number. For any other it reports false.
 func (c *Combatant) Figure(p Property) (n int64, stored bool) {
 	if figures := c.kind.figures; uint(p) < uint(len(figures)) && figures[p] != 0 {
-		return *c.cell(figures[p]), true
+		return c.cell(figures[p]), true
 	}
 	return 0, false
 }
@@ -180,23 +180,19 @@ func (c *Combatant) Figure(p Property) (n int64, stored bool) {
 func (c *Combatant) Flag(s *Stat) bool { return c.Get(s) != 0 }
 
 // Max returns the maximum of a gauge.
-func (c *Combatant) Max(s *Stat) int64 { return *c.cell(s.cell+1) }
+func (c *Combatant) Max(s *Stat) int64 { return c.cell(s.cell + 1) }
 
 // Put changes a stat.
 func (c *Combatant) Put(s *Stat, n int64) { c.put(s.cell, n) }
 
 // Add adds to a stat.
-func (c *Combatant) Add(s *Stat, n int64) {
-	*c.cell(s.cell) += n
-	c.touch()
-}
+func (c *Combatant) Add(s *Stat, n int64) { c.put(s.cell, c.Get(s)+n) }
 
 // Drain takes up to n off a stat, and returns what it took.
 func (c *Combatant) Drain(s *Stat, n int64) (taken int64) {
-	left := c.cell(s.cell)
-	taken = min(n, *left)
-	*left -= taken
-	c.touch()
+	left := c.Get(s)
+	taken = min(n, left)
+	c.Put(s, left-taken)
 	return taken
 }
 
@@ -208,7 +204,11 @@ func (c *Combatant) Restore(s *Stat, n int64) (gained int64) {
 }
 
 func (c *Combatant) put(cell int, n int64) {
-	*c.cell(cell) = n
+	if uint(cell) < nearCells {
+		c.near[cell] = n
+	} else {
+		c.far[cell-nearCells] = n
+	}
 	c.touch()
 }
 
@@ -257,7 +257,7 @@ func (c *Combatant) SetRow(s *Stat, length int64) []int64 {
 func (c *Combatant) Value(s *Stat) Value { return c.valueAt(s.cell) }
 
 func (c *Combatant) valueAt(cell int) Value {
-	if place := *c.cell(cell); place > 0 {
+	if place := c.cell(cell); place > 0 {
 		return c.values[place-1]
 	}
 	return Value{}
@@ -271,11 +271,11 @@ func (c *Combatant) putValueAt(cell int, v Value) {
 		return
 	}
 	values := c.world.valueLists.begin(c.values)
-	if *c.cell(cell) == 0 {
+	if c.cell(cell) == 0 {
 		values = append(values, v)
-		*c.cell(cell) = int64(len(values))
+		c.put(cell, int64(len(values)))
 	}
-	values[*c.cell(cell)-1] = v
+	values[c.cell(cell)-1] = v
 	c.values = c.world.valueLists.keep(values)
 	c.touch()
 	c.world.Dice.Work += int64(len(c.values))

@@ -17,9 +17,9 @@ type Draft struct {
 
 // Declare sets a stat and, for a gauge, its maximum.
 func (d *Draft) Declare(s *Stat, n int64) {
-	*d.cell(s.cell) = n
+	d.put(s.cell, n)
 	if s.width() == 2 {
-		*d.cell(s.cell+1) = n
+		d.put(s.cell+1, n)
 	}
 }
 
@@ -83,6 +83,7 @@ func (w *World) draft(c *Combatant, kind *Kind, name string, given Entries) erro
 	defer func() { c.sheet = keep(blank, old) }()
 
 	c.clearCells()
+	c.near[playedCell] = OneIf(c.Is(Player))
 	c.near[sideCell], c.near[sizeCell], c.near[fullSizeCell] = int64(kind.Side), 1, 1
 	d := &w.newcomer
 	*d = Draft{c, given}

@@ -32,8 +32,8 @@ func ExampleWorld_Advance() {
 
 	check(w.RollInitiative(nil, rules.NoSide))
 	for w.Contested() {
-		if w.Advance() == rules.NewTurn {
-			check(w.Turn().AutoAttack(w.Turn().Foe(rules.Random)))
+		if step, me := w.Advance(); step == rules.NewTurn {
+			check(me.AutoAttack(me.Foe(rules.Random)))
 		}
 	}
 	fmt.Println(w.SideName(w.Winner()))

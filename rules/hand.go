@@ -33,6 +33,8 @@ type Dealing struct {
 	Volley  bool   // its hits land at once, on those whom the first could reach
 	Accepts func(victim *Combatant, _ []*Combatant) error
 	After   func(a *Action)
+
+	figures int // how many of the options are amounts
 }
 
 // DamageVerb returns the verb that deals hits which were worked out at the table. shape reads its options.
@@ -43,7 +45,7 @@ func DamageVerb(kinds []*Kind, options []*Option, shape func(call *Call, d *Deal
 		Help:    "Deals hits that were worked out at the table. Each N is one hit before armour.",
 		Example: sample + "damage Vera 12 ap 2",
 		Prepare: func(call *Call) (Deed, error) {
-			d := &Dealing{Blow: Blow{Reach: 1}}
+			d := &Dealing{Blow: Blow{Reach: 1}, figures: call.Len(amounts)}
 			with := call.Weapon(weapon)
 			if with != nil && with.gear != nil && with.gear.Shape != nil {
 				with.gear.Shape(with, &d.Blow)
@@ -54,18 +56,19 @@ func DamageVerb(kinds []*Kind, options []*Option, shape func(call *Call, d *Deal
 					return Deed{}, err
 				}
 			}
-			return Deed{Accepts: d.Accepts, Rule: Play(d.play), Weapon: with, Mode: d.Mode}, nil
+			return Deed{Accepts: d.Accepts, Rule: d, Weapon: with, Mode: d.Mode}, nil
 		},
 	}
 }
 
-func (d *Dealing) play(a *Action) {
+// Play deals the hits.
+func (d *Dealing) Play(a *Action) {
 	victim := a.Actor
-	a.Outcome.Actor = Value{}
-	if by := a.Source(); by != nil {
-		a.Outcome.Actor = by.AsValue()
+	a.SetBy(a.Source())
+	a.Hits = int64(d.figures)
+	if victim.kind.Counts && a.By() == Nobody {
+		a.Hits = sumOfAmounts(a)
 	}
-	a.Hits = d.countHits(a)
 	a.Success = a.Hits > 0
 	if a.Hits > dice.MaxDice {
 		a.Fail(Refuse(amounts.Word, "too many hits: the limit is 1,000,000 dice in a roll"))
@@ -74,41 +77,45 @@ func (d *Dealing) play(a *Action) {
 	if a.Narrating() && a.Behind() == nil {
 		a.World.Note("%s on %s", spell.Plural(a.Hits, "hit"), victim.Name())
 	}
-	target := Target{victim, victim.Size()}
-	if victim.kind.Counts && a.Hits > 0 {
-		h := a.NewHit(&d.Blow)
-		h.Hits = a.Hits
-		h.Deal(target)
-	}
-	for _, e := range a.Entries {
-		if e.Option != amounts || victim.kind.Counts {
-			continue
-		}
-		if !d.Volley {
-			target.SizeBefore = victim.Size()
-		}
-		h := a.NewHit(&d.Blow)
-		h.Amount.Total = e.Value.n
-		h.Deal(target)
+	if victim.kind.Counts {
+		d.dealAsOne(a)
+	} else {
+		d.dealEach(a)
 	}
 	if d.After != nil {
 		d.After(a)
 	}
 }
 
-// countHits counts each N as one hit; but on those who take hits, and with no source, as N of them.
-func (d *Dealing) countHits(a *Action) (hits int64) {
-	asHits := a.Actor.kind.Counts && a.Outcome.Actor.typ == NoType
-	for _, e := range a.Entries {
-		switch {
-		case e.Option != amounts:
-		case asHits:
-			hits += e.Value.n
-		default:
-			hits++
-		}
+// sumOfAmounts is the hits on those who take hits, where they have no source. Otherwise each N is one hit.
+func sumOfAmounts(a *Action) (hits int64) {
+	for e := range a.All(amounts) {
+		hits += e.Value.n
 	}
 	return hits
+}
+
+func (d *Dealing) dealAsOne(a *Action) {
+	if a.Hits > 0 {
+		h := a.NewHit(&d.Blow)
+		h.Hits = a.Hits
+		h.Deal(Target{a.Actor, a.Actor.Size()})
+	}
+}
+
+func (d *Dealing) dealEach(a *Action) {
+	target := Target{a.Actor, a.Actor.Size()}
+	for i := 0; i < len(a.Entries); i++ { // a hook may give the action its own copy of them
+		if a.Entries[i].Option != amounts {
+			continue
+		}
+		h := a.NewHit(&d.Blow)
+		h.Amount.Total = a.Entries[i].Value.n
+		h.Deal(target)
+		if !d.Volley {
+			target.SizeBefore = target.Size()
+		}
+	}
 }
 
 // Source returns whom an action's damage comes from, or nil.

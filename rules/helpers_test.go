@@ -99,3 +99,8 @@ func on(w *rules.World, point rules.Point, hear hooks) {
 	w.Host = hear
 	w.Watch(rules.Points(0).With(point))
 }
+
+func advance(w *rules.World) rules.Step {
+	step, _ := w.Advance()
+	return step
+}

@@ -29,7 +29,7 @@ type Hit struct {
 	Action *Action
 	Target Target
 
-	Amount Sum // before armour
+	Amount Sum   // before armour
 	Least  int64 // what gets through, whatever the armour
 	Hits   int64 // 1, unless it is Counted
 	AP     int64
@@ -49,14 +49,14 @@ type Hit struct {
 // NewHit begins the action's next hit. Fill it in, then Deal it to each target.
 func (a *Action) NewHit(b *Blow) *Hit {
 	h := &a.hit
-	h.Blow, h.Action, h.Roll, h.Amount = b, a, nil, a.Sum()
+	h.Blow, h.Roll, h.Amount = b, nil, a.Sum()
 	h.Least, h.Hits, h.AP = 0, 1, b.AP
 	return h
 }
 
 // RollDamage adds the dice of an action's n-th hit, which its k-th roll made. Both count from 0.
 func (h *Hit) RollDamage(damage *dice.Ready, n, k int64) {
-	if a := h.Action; len(a.Real.Damage) == 0 && a.World.CanToss(damage) {
+	if a := h.Action; !a.atTable && damage.Tossable() {
 		h.Amount.Total += a.World.Dice.Toss(damage) + damage.Plus
 		return
 	}

@@ -32,8 +32,8 @@ func (set Points) With(p Point) Points { return set | 1<<p }
 // Watch sets the points at which the Host is called. With none, a point costs one test of a bit.
 func (w *World) Watch(points Points) {
 	if w.watched == 0 {
-		for _, a := range w.actions {
-			a.hooked.reset()
+		for _, a := range w.actions.all() {
+			a.accounts = accounts{}
 		}
 	}
 	w.watched = points
@@ -62,7 +62,7 @@ type Occasion struct {
 	Hit     *Hit       // of damage, or of the fall that it caused
 
 	Effect, Natural, Target int64 // of the roll that missed or hit
-	Faces                   Value // of the damage dice, if the Source keeps them
+	Faces                   Faces // of the damage dice, if the Source keeps them
 
 	// These are known afterwards.
 	Through, Lost, Excess, Dropped int64
@@ -80,7 +80,7 @@ type Occasion struct {
 func occasion(on *stack[Occasion], p Point, me, foe *Combatant, a *Action) *Occasion {
 	o := on.push()
 	o.Point, o.Me, o.Foe, o.Action, o.Behind, o.Hit = p, me, foe, a, nil, nil
-	o.Effect, o.Natural, o.Target, o.Faces = 0, 0, 0, Value{}
+	o.Effect, o.Natural, o.Target, o.Faces = 0, 0, 0, Faces{}
 	o.Through, o.Lost, o.Excess, o.Dropped = 0, 0, 0, 0
 	o.AgainBy, o.CancelledBy, o.Done = "", "", false
 	return o
@@ -109,7 +109,7 @@ func (w *World) raise(p Point, me *Combatant) *Occasion {
 // What that code raises for afterwards waits until this action ends.
 func (a *Action) Midway(code func()) {
 	w := a.World
-	w.Last = a.Outcome
+	w.Last.copyFrom(&a.Outcome)
 	w.midAction++
 	code()
 	w.midAction--
@@ -135,7 +135,7 @@ func (a *Action) offerAgain(foe *Combatant) bool {
 }
 
 // Waiting returns the occasions that wait for an action to end. The list must not be changed.
-func (w *World) Waiting() []*Occasion { return w.waiting[w.released:] }
+func (w *World) Waiting() []*Occasion { return w.waiting.all()[w.released:] }
 
 // mostWaiting stops a loop in the middle of an action from filling the memory.
 const mostWaiting = 10_000
@@ -143,28 +143,25 @@ const mostWaiting = 10_000
 // release tells the Host of what has waited since a mark, now that the action has ended.
 func (a *Action) release(mark int) {
 	w := a.World
-	if len(w.waiting) == mark {
-		return
-	}
 	if w.midAction > 0 {
-		if len(w.waiting) > mostWaiting {
+		if w.waiting.depth > mostWaiting {
 			a.Fail(RefuseNow("", "too many events wait for one action to end: the limit is 10,000"))
 		}
 		a.outlive(mark)
 		return
 	}
 	last := w.Last
-	for i := mark; i < len(w.waiting) && a.err == nil && w.Host != nil; i++ {
-		if a.prepared.verb.Manner != Is {
+	for i := mark; i < w.waiting.depth && a.err == nil && w.Host != nil; i++ {
+		if a.prepared.setsLast {
 			w.Last = a.Outcome
-			if w.Dice.Walking() && len(w.actions) == 1 && !a.goOnToHear(i) {
+			if w.Dice.Walking() && w.actions.depth == 1 && !a.goOnToHear(i) {
 				break
 			}
 		}
-		w.Host.Hear(w.waiting[i])
+		w.Host.Hear(w.waiting.items[i])
 	}
 	w.Last = last
-	w.waiting = w.waiting[:mark]
+	w.waiting.depth = mark
 }
 
 // goOnToHear lets paths merge before the i-th waiting occasion, whose rules may roll dice of their own.
@@ -179,11 +176,11 @@ func (a *Action) goOnToHear(i int) bool {
 
 // outlive gives the waiting occasions a copy of the action, as they must wait for an outer one.
 func (a *Action) outlive(mark int) {
-	kept := &Action{Outcome: a.Outcome, World: a.World, Actor: a.Actor, Real: a.Real, prepared: a.prepared}
-	kept.Entries = append(kept.Entries, a.Entries...)
+	kept := &Action{Outcome: a.Outcome, World: a.World, Actor: a.Actor, prepared: a.prepared}
+	kept.Terms = &Terms{slices.Clone(a.Entries), a.Real}
 	kept.Targets = append(kept.Targets, a.Targets...)
 	kept.hookedDM.Total, kept.ExtraDice.Total = a.hookedDM.Total, a.ExtraDice.Total
-	for _, o := range a.World.waiting[mark:] {
+	for _, o := range a.World.waiting.all()[mark:] {
 		if o.Action == a {
 			o.Action = kept
 		}
@@ -196,30 +193,15 @@ func (a *Action) outlive(mark int) {
 // Remember returns what puts back the actions and occasions that are in progress, which a copy of the World leaves out.
 // It must be called at the same depth.
 func (w *World) Remember() (restore func()) {
-	var actions []Action
-	for _, a := range w.actions {
-		kept := *a
-		kept.Entries, kept.Targets, kept.named = slices.Clone(a.Entries), slices.Clone(a.Targets), slices.Clone(a.named)
-		actions = append(actions, kept)
+	actions, heard, waiting := w.actions.values(), w.heard.values(), w.waiting.values()
+	for i := range actions {
+		a := &actions[i]
+		a.own, a.Terms = Terms{slices.Clone(a.Entries), a.Real}, &w.actions.items[i].own
+		a.Targets, a.named = slices.Clone(a.Targets), slices.Clone(a.named)
 	}
-	heard, waiting := valuesOf(w.heard), valuesOf(w.waiting)
 	return func() {
-		w.waiting = w.waiting[:len(waiting)]
 		w.actions.overwrite(actions)
 		w.heard.overwrite(heard)
 		w.waiting.overwrite(waiting)
-	}
-}
-
-func valuesOf[T any](s stack[T]) (values []T) {
-	for _, item := range s {
-		values = append(values, *item)
-	}
-	return values
-}
-
-func (s stack[T]) overwrite(values []T) {
-	for i := range values {
-		*s[i] = values[i]
 	}
 }

@@ -253,7 +253,7 @@ func TestHooksOnTurnsAndInitiative(t *testing.T) {
 	if vera.Initiative() != 5 || ogre.Initiative() != 1 {
 		t.Errorf("initiatives are %d and %d", vera.Initiative(), ogre.Initiative())
 	}
-	if w.Advance() != rules.PassedOver || w.Advance() != rules.NewTurn || w.Turn() != ogre {
+	if advance(w) != rules.PassedOver || advance(w) != rules.NewTurn || w.Turn() != ogre {
 		t.Error("Vera's turn was not passed over")
 	}
 }
@@ -269,7 +269,10 @@ func TestOneActionMayBeginInsideAnother(t *testing.T) {
 			}
 		})
 		check(w.Perform(new(shot(vera, ogre, 9, 10, rules.With("dm", 1))), &memo))
-		want := rules.Outcome{Total: 10, Target: 8, Effect: 2, Hits: 1, Damage: 9, Natural: 9, Success: true, Actor: vera.AsValue()}
+		want := rules.Outcome{}
+		want.Hits, want.Damage, want.Success = 1, 9, true
+		want.Total, want.Target, want.Effect, want.Natural = 10, 8, 2, 9
+		want.SetBy(vera)
 		if !w.Last.Same(&want) || ogre.Vigour() != 21 || vera.Get(traveller.END) != 1 || w.Depth() != (rules.Depth{}) {
 			t.Errorf("%s: the ogre has %d HP, Vera END %d, and last is %+v", pointNames[point], ogre.Vigour(), vera.Get(traveller.END), w.Last)
 		}

@@ -60,11 +60,8 @@ type Kind struct {
 	Early     *Stat
 	EarlyNote string
 
-	// Arm prepares the attacks of its automatic turn, which are kept until its
-	// sheet or the settings change; by default its one `attack`.
-	Arm func(c *Combatant) ([]*Prepared, error)
-	// Turn plays that turn; by default it runs the first of them.
-	Turn func(c, foe *Combatant, attacks []*Prepared) error
+	// Arm prepares its automatic turn, which is kept until its sheet or the settings change; by default its one `attack`.
+	Arm func(c *Combatant) (AutoTurn, error)
 
 	// The rest is filled in on the copy that a Rulebook keeps.
 	base     *Kind

@@ -127,7 +127,7 @@ func (c *Combatant) judge(vigour int64) {
 }
 
 // assignment is the action of Assign, so that whom it fells is counted and heard of.
-var assignment = &Prepared{verb: &Verb{Word: "set", Manner: Is}}
+var assignment = &Prepared{verb: &Verb{Word: "set", Manner: Is}, terms: Terms{Real: &noReal}}
 
 func init() { assignment.Rule = Play((*Action).assign) } // which refers back to it
 
@@ -142,7 +142,7 @@ func (c *Combatant) Assign(s *Stat, v Value) error {
 		return s.assignAdded(c, v)
 	}
 	a := w.begin(assignment, c)
-	a.assigned, a.assignedValue = s, v
+	a.assigned, a.assignedValue, a.Targets = s, v, nil
 	return a.run()
 }
 

@@ -25,7 +25,7 @@ func (w *World) Pause(finished func(*Combatant) bool) error {
 func (w *World) appendState(key []byte, finished func(*Combatant) bool) []byte {
 	key = AppendFigures(key, w.round, int64(w.next), int64(len(w.people)), int64(len(w.sides)), int64(w.watched))
 	key = AppendFigures(key, w.house.settings...)
-	for _, a := range w.actions {
+	for _, a := range w.actions.all() {
 		key = AppendFigures(key, int64(a.Actor.id), a.steps, a.Hits, a.Damage, a.Dropped, a.dealt, int64(a.Marks), OneIf(a.Success))
 		if w.watched != 0 {
 			key = a.appendHooked(key)
@@ -44,9 +44,8 @@ func (w *World) appendState(key []byte, finished func(*Combatant) bool) []byte {
 
 func (a *Action) appendHooked(key []byte) []byte {
 	key = AppendFigures(key, a.hookedDM.Total, a.ExtraDice.Total, int64(len(a.Entries)), int64(len(a.Targets)))
-	for _, v := range [...]Value{a.decided.success, a.decided.hits, a.decided.effect} {
-		key = v.AppendKey(key)
-	}
+	d := &a.decided
+	key = AppendFigures(key, OneIf(d.onSuccess), OneIf(d.success), OneIf(d.onHits), d.hits, OneIf(d.onEffect), d.effect)
 	for _, e := range a.Entries {
 		key = e.Value.AppendKey(appendText(key, e.Option.Word))
 	}
@@ -136,7 +135,7 @@ func (w *World) AppendRolls(key []byte, read Details) []byte {
 	if w.rollsNext {
 		return key
 	}
-	for _, a := range w.actions {
+	for _, a := range w.actions.all() {
 		key = a.appendRoll(key, read)
 	}
 	return key
@@ -146,7 +145,7 @@ func (w *World) AppendRolls(key []byte, read Details) []byte {
 func (w *World) AppendLast(key []byte, read Details) []byte {
 	o := &w.Last
 	key = AppendFigures(key, o.Hits, o.Damage, o.Dropped, int64(o.Marks), OneIf(o.Skipped), OneIf(o.Success))
-	return o.appendRoll(o.Actor.AppendKey(key), read)
+	return o.appendRoll(AppendFigures(key, int64(o.actor)), read)
 }
 
 func (o *Outcome) appendRoll(key []byte, read Details) []byte {
@@ -154,7 +153,7 @@ func (o *Outcome) appendRoll(key []byte, read Details) []byte {
 	key = AppendFigures(key, o.Dice, ifRead(ItsTotal, o.Total), ifRead(ItsTarget, o.Target))
 	key = AppendFigures(key, ifRead(ItsEffect, o.Effect), ifRead(ItsNatural, o.Natural))
 	if read&ItsFaces != 0 {
-		key = o.Faces.AppendKey(key)
+		key = o.Faces.Value().AppendKey(key)
 	}
 	return key
 }

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"math"
+
 	"fray/lang/spell"
 	"fray/rules/dice"
 	"fray/rules/prose"
@@ -162,18 +164,30 @@ func (w *World) roll(r *dice.Ready, given dice.Given) (total int64, record *dice
 	return total, record, err
 }
 
-// CanToss reports whether nobody is to be asked for a roll or told of it. So it is with nearly all of a simulation's.
-func (w *World) CanToss(r *dice.Ready) bool {
-	return w.Listen == nil && w.Supply == nil && w.Dice.Plain() && r.Tossable()
+// Attended reports whether anyone is to be asked for a roll or told of it. Nobody is, in a simulation.
+func (w *World) Attended() bool { return w.Listen != nil || w.Supply != nil || !w.Dice.Plain() }
+
+// CanToss reports whether nothing is wanted of some dice but their total, and one draw gives that.
+func (w *World) CanToss(r *dice.Ready) bool { return !w.Attended() && r.Tossable() }
+
+// Again stands for the number of a roll that is made again, and so is never one of those given.
+const Again = math.MaxInt64
+
+// Roll makes the n-th of the action's own rolls, such as to hit, from real dice if they are given. n counts from 0.
+func (a *Action) Roll(r *dice.Ready, n int64, purpose string) (total int64, record *dice.Roll) {
+	if a.atTable || !r.Tossable() {
+		return a.rollAtTable(r, Nth(a.Real.Rolls, n), purpose)
+	}
+	a.Natural = a.World.Dice.Toss(r)
+	return a.Natural, nil
 }
 
-// Roll makes one of the action's own rolls, such as to hit, from real dice if they are given.
-func (a *Action) Roll(r *dice.Ready, given dice.Given, purpose string) (total int64, record *dice.Roll) {
-	if w := a.World; given == nil && w.CanToss(r) {
-		a.Natural = w.Dice.Toss(r)
-		return a.Natural, nil
+// CalledOut returns the total that was given for the action's n-th roll, if one was.
+func (a *Action) CalledOut(n int64) (total int64, given bool) {
+	if a.atTable && n < int64(len(a.Real.Totals)) {
+		return a.Real.Totals[n], true
 	}
-	return a.rollAtTable(r, given, purpose)
+	return 0, false
 }
 
 func (a *Action) rollAtTable(r *dice.Ready, given dice.Given, purpose string) (total int64, record *dice.Roll) {
@@ -190,18 +204,6 @@ func (a *Action) rollAtTable(r *dice.Ready, given dice.Given, purpose string) (t
 		a.Faces = FacesOf(w.Dice.Keep.Faces[:w.Dice.Keep.First], w.Dice.Keep.Summed)
 	}
 	return total, record
-}
-
-// FacesOf returns kept faces as a list. Where only their sum was given, it is false.
-func FacesOf(faces []int, summed bool) Value {
-	if summed {
-		return Truth(false)
-	}
-	items := make([]Value, len(faces))
-	for i, face := range faces {
-		items[i] = Number(int64(face))
-	}
-	return List(items)
 }
 
 // NoteSpare says if more real rolls were given than were used.

@@ -1,9 +1,6 @@
 package rules
 
-import (
-	"errors"
-	"slices"
-)
+import "errors"
 
 // Run plays a prepared request, or skips it where the fight has made it
 // impossible. It may be called from a listener or a hook, in the middle of another.
@@ -23,18 +20,29 @@ func (w *World) Do(r Request) error {
 // Memo keeps what one place in a script has prepared, for each actor. It belongs to one World.
 type Memo struct{ byActor []*Prepared }
 
+// memoPlaces is few enough that a place which everyone passes once costs little, and enough for any party.
+const memoPlaces = 64
+
 // Perform is Do for a request that is made again and again: it prepares only when the last one no longer serves.
 func (w *World) Perform(r *Request, memo *Memo) error {
-	// Few enough that a place which everyone passes once costs little, and enough for any party.
-	const most = 64
 	if r == nil || memo == nil {
 		return errors.New("a request and its memo must not be nil")
 	}
-	place := int(uint(r.Actor) % most)
+	place := int(uint(r.Actor) % memoPlaces)
 	for place >= len(memo.byActor) {
 		memo.byActor = append(memo.byActor, nil)
 	}
 	return w.perform(r, &memo.byActor[place])
+}
+
+// Kept returns what Perform last prepared for an actor, or nil if there is nothing that still holds.
+func (memo *Memo) Kept(actor *Combatant) *Prepared {
+	if place := uint(actor.id) % memoPlaces; place < uint(len(memo.byActor)) {
+		if p := memo.byActor[place]; p != nil && p.holdsFor(actor) && (!p.namesArms || p.armsHold(actor.world)) {
+			return p
+		}
+	}
+	return nil
 }
 
 // perform runs a request with what is kept, which it first renews if need be.
@@ -44,21 +52,20 @@ func (w *World) perform(r *Request, kept **Prepared) error {
 		return err
 	}
 	p := *kept
-	if p == nil || !p.holdsFor(actor) || !p.answers(w, r) {
+	if p == nil || !p.holdsFor(actor) || !p.armsHold(w) || !p.answers(w, r) {
 		if p, err = actor.Prepare(*r, NotCarried); err != nil {
 			return err
 		}
 		*kept = p
 	}
 	a := w.begin(p, actor)
-	if a.named, err = w.findAll(a.named, r.Targets); err == nil && p.live {
-		err = a.takeLive(r.Args)
-	}
+	named, err := w.findAll(a.named, r.Targets)
 	if err != nil {
 		w.close()
 		return err
 	}
-	return a.run()
+	a.named = named
+	return a.runAtNamed()
 }
 
 // holdsFor reports whether what the action rests on is as it was.
@@ -66,71 +73,120 @@ func (p *Prepared) holdsFor(actor *Combatant) bool {
 	return p.sheet == actor.sheet && p.house == actor.world.house
 }
 
-// answers reports whether a request differs from the prepared one only in its targets and its Live values.
-func (p *Prepared) answers(w *World, r *Request) bool {
-	if r.Verb != p.request.Verb || r.Real != p.request.Real || len(r.Args) != len(p.entries) {
-		return false
-	}
-	for i := range r.Args {
-		now, then, e := &r.Args[i], &p.request.Args[i], &p.entries[i]
-		switch {
-		case now.Word != then.Word:
+// armsHold reports whether each weapon's name still means the weapon that it did.
+func (p *Prepared) armsHold(w *World) bool {
+	for i := range p.terms.Entries {
+		e := &p.terms.Entries[i]
+		if e.Option.Takes != Arms || p.request.Args[i].Value.typ != TextType {
+			continue
+		}
+		if weapon := e.Value.Weapon(); w.weaponAt(shelf{weapon.gear, weapon.key}) != weapon {
 			return false
-		case e.Option.Live:
-		case now.Value != then.Value || now.Count != then.Count:
-			return false
-		case e.Option.Takes == Arms && now.Value.typ == TextType:
-			if weapon := e.Value.Weapon(); w.weaponAt(shelf{weapon.gear, weapon.key}) != weapon {
-				return false
-			}
 		}
 	}
 	return true
 }
 
-// takeLive gives the action this time's values of its Live options.
-func (a *Action) takeLive(args []Arg) error {
-	a.own = slices.Grow(a.own[:0], len(args))[:len(args)]
-	prepared, own := a.Entries, a.own
-	a.Entries = own
-	for i := range own {
-		e, now := &own[i], args[i].Value
-		*e = prepared[i]
-		switch {
-		case !e.Option.Live || e.Value == now:
-		case e.Option.Takes == Figure && e.Option.Count == nil && e.Option.allows(now):
-			e.Value = now
-		default:
-			var err error
-			if *e, err = a.World.accept(e.Option, args[i], nil); err != nil {
-				return err
-			}
+// answers reports whether a request differs from the prepared one only in its targets and its Live values, which it takes on.
+func (p *Prepared) answers(w *World, r *Request) bool {
+	if r.Verb != p.request.Verb || r.Real != p.request.Real || len(r.Args) != len(p.terms.Entries) {
+		return false
+	}
+	for i := range r.Args {
+		now, then := &r.Args[i], &p.request.Args[i]
+		if now.Word != then.Word || now.Count != then.Count {
+			return false
+		}
+		if now.Value != then.Value && !p.take(w, i, now.Value) {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
-// Launch runs one of the attacks that a kind's Arm has prepared.
-func (c *Combatant) Launch(attack *Prepared, foe *Combatant) error {
-	if attack == nil || c.world.lacks(foe) {
-		return Refuse(AboutTarget, "an attack must be prepared, and have a target in the same game")
+// take gives the i-th option another value, and reports whether it could without being prepared again.
+func (p *Prepared) take(w *World, i int, v Value) bool {
+	e, arg := &p.terms.Entries[i], &p.request.Args[i]
+	if !e.Option.Live {
+		return false
 	}
-	if !attack.holdsFor(c) { // as when a hook on the turn's last attack has changed a setting
+	accepted, err := w.accept(e.Option, Arg{Value: v, Count: arg.Count}, nil)
+	if err != nil {
+		return false
+	}
+	w.detach(p)
+	*e, arg.Value = accepted, v
+	return true
+}
+
+// TakeFigure gives the i-th option of what a Memo has kept another figure, and reports whether it could.
+func (w *World) TakeFigure(p *Prepared, i int, n int64) bool {
+	e := &p.terms.Entries[i]
+	if !e.Option.Live || e.Option.Takes != Figure || !e.Option.allows(Number(n)) {
+		return false
+	}
+	w.detach(p)
+	e.Value.n, p.request.Args[i].Value.n = n, n
+	return true
+}
+
+// detach gives their own copy of its options to the actions in progress that were prepared as one that is about to change.
+func (w *World) detach(p *Prepared) {
+	for a := w.innermost(); a != nil; a = a.outer {
+		if a.prepared == p {
+			a.ownEntries()
+		}
+	}
+}
+
+func (a *Action) ownEntries() {
+	a.own = Terms{append(a.own.Entries[:0], a.Entries...), a.Real}
+	a.Terms = &a.own
+}
+
+// Launch runs what has been prepared for the combatant, at one target or with nil at none.
+func (c *Combatant) Launch(p *Prepared, target *Combatant) error {
+	if p == nil || target != nil && target.world != c.world {
+		return Refuse(AboutTarget, "an action must be prepared, and its target must be in the same game")
+	}
+	if !p.holdsFor(c) { // as when a hook on the turn's last attack has changed a setting
 		var err error
-		if attack, err = c.Prepare(attack.request, attack.slot); err != nil {
+		if p, err = c.Prepare(p.request, p.slot); err != nil {
 			return err
 		}
 	}
-	a := c.world.begin(attack, c)
-	a.named = append(a.named, foe)
+	return c.launch(p, target)
+}
+
+// launch spares the usual action its checks: its actor stands, and it has no target or one who plainly will do.
+func (c *Combatant) launch(p *Prepared, target *Combatant) error {
+	a := c.world.begin(p, c)
+	switch {
+	case target == nil && p.takesNobody && c.Standing():
+		a.Targets = nil
+	case target == nil:
+		return a.runAtNamed()
+	case p.takesAnyone && target != c && target.kind.system == p.verb.system && target.Standing() && c.Standing():
+		a.one[0] = Target{target, target.Size()}
+		a.Targets = a.one[:]
+	default:
+		a.named = append(a.named, target)
+		return a.runAtNamed()
+	}
 	return a.run()
 }
 
-// armed is the attacks of a combatant's automatic turn, and what they rest on. It is a cache, and is not copied.
+// AutoTurn is what a combatant does to a foe when its turn is played for it: one Attack, or with none whatever Play does.
+type AutoTurn struct {
+	Attack *Prepared
+	Play   func(c, foe *Combatant) error
+}
+
+// armed is a combatant's automatic turn, and what that rests on. It is a cache, and is not copied.
 type armed struct {
-	attacks []*Prepared
-	sheet   *sheet
-	house   *house
+	AutoTurn
+	sheet *sheet
+	house *house
 }
 
 // AutoAttack plays the automatic turn of the combatant's kind against a foe.
@@ -143,10 +199,10 @@ func (c *Combatant) AutoAttack(foe *Combatant) error {
 			return err
 		}
 	}
-	if c.kind.Turn != nil {
-		return c.kind.Turn(c, foe, c.armed.attacks)
+	if c.armed.Attack == nil {
+		return c.armed.Play(c, foe)
 	}
-	return c.Launch(c.armed.attacks[0], foe)
+	return c.launch(c.armed.Attack, foe)
 }
 
 func (c *Combatant) arm() error {
@@ -154,16 +210,16 @@ func (c *Combatant) arm() error {
 	if arm == nil {
 		arm = plainAttack
 	}
-	attacks, err := arm(c)
+	turn, err := arm(c)
 	if err == nil {
-		c.armed = armed{attacks, c.sheet, c.world.house}
+		c.armed = armed{turn, c.sheet, c.world.house}
 	}
 	return err
 }
 
-func plainAttack(c *Combatant) ([]*Prepared, error) {
+func plainAttack(c *Combatant) (AutoTurn, error) {
 	p, err := c.Prepare(Request{Verb: Single.String()}, NotCarried)
-	return []*Prepared{p}, err
+	return AutoTurn{Attack: p}, err
 }
 
 // AutoFoe is Foe for AutoAttack. A player's attack follows one system's rules, so it needs a foe whom those cover.

@@ -101,4 +101,4 @@ var played = inCore(playedCell, Stat{
 })
 
 // Played reports whether a person at the table takes the combatant's turns and rolls its dice.
-func (c *Combatant) Played() bool { return c.near[playedCell] != 0 || c.Is(Player) }
+func (c *Combatant) Played() bool { return c.near[playedCell] != 0 }

@@ -30,7 +30,7 @@ var noMods = new(modList)
 func NamedSum() Sum { return Sum{latest: noMods} }
 
 // Sum returns an empty sum for this action's working.
-func (a *Action) Sum() Sum { return a.World.sum() }
+func (a *Action) Sum() Sum { return Sum{latest: a.mods} }
 
 func (w *World) sum() Sum {
 	if w.Listen != nil {
@@ -101,7 +101,7 @@ func (s *Sum) addTags(a *Action) {
 
 // AddDM adds the action's own modifier, and what hooks have added to it.
 func (s *Sum) AddDM(a *Action) {
-	if len(a.Entries) > 0 || a.World.watched != 0 {
+	if a.modified {
 		s.addDM(a)
 	}
 }

@@ -42,19 +42,24 @@ func (w *World) Order() []*Combatant {
 // EndTurn ends the turn in progress, if there is one.
 func (w *World) EndTurn() {
 	if w.open {
-		w.closeTurn()
+		w.people[w.turn].EndTurn()
 	}
 }
 
-// closeTurn is kept out of line so that EndTurn stays small enough to be inlined.
-//
-//go:noinline
-func (w *World) closeTurn() {
-	w.open = false
-	c := w.people[w.turn]
-	if len(c.tags) > 0 {
-		c.ageTags()
+// EndTurn is World.EndTurn for a caller who knows whose turn it is.
+func (c *Combatant) EndTurn() {
+	w := c.world
+	if w.open && (len(c.tags) > 0 || w.Watches(AfterTurn)) {
+		c.closeTurn()
+		return
 	}
+	w.open = false
+}
+
+func (c *Combatant) closeTurn() {
+	w := c.world
+	w.open = false
+	c.ageTags()
 	if w.Watches(AfterTurn) {
 		w.raise(AfterTurn, c)
 	}
@@ -64,13 +69,13 @@ func (w *World) closeTurn() {
 type Step uint8
 
 const (
-	NewTurn    Step = iota // it is now Turn's turn
+	NewTurn    Step = iota // it is now someone's turn
 	NewRound               // a round has begun; no turn has yet
 	PassedOver             // someone lost a turn, or there is no order
 )
 
-// Advance ends any turn in progress and moves one step along the order.
-func (w *World) Advance() Step {
+// Advance ends any turn in progress and moves one step along the order. For a NewTurn, it returns whose.
+func (w *World) Advance() (Step, *Combatant) {
 	w.EndTurn()
 	for w.next < len(w.order) {
 		c := w.people[w.order[w.next].id()]
@@ -81,14 +86,30 @@ func (w *World) Advance() Step {
 		c.put(tookTurnCell, w.round)
 		if !c.able() {
 			c.passOver()
-			return PassedOver
+			return PassedOver, nil
 		}
 		w.turn, w.open = c.id, true
-		if w.Watches(BeforeTurn) {
-			return w.offerTurn(c)
+		if w.Watches(BeforeTurn) && !w.offerTurn(c) {
+			return PassedOver, nil
 		}
-		return NewTurn
+		return NewTurn, c
 	}
+	return w.endRound(), nil
+}
+
+// offerTurn lets the Host cancel a turn that has just begun, and reports whether it stands.
+func (w *World) offerTurn(c *Combatant) bool {
+	by := w.raise(BeforeTurn, c).CancelledBy
+	if by == "" {
+		return true
+	}
+	w.open = false
+	w.Note("Turn lost: %s (%s)", c.Name(), by)
+	c.ageTags()
+	return false
+}
+
+func (w *World) endRound() Step {
 	if w.round > 0 && w.Watches(AfterRound) {
 		w.raise(AfterRound, nil)
 	}
@@ -97,18 +118,6 @@ func (w *World) Advance() Step {
 	}
 	w.beginRound()
 	return NewRound
-}
-
-// offerTurn lets the Host cancel a turn that has just begun.
-func (w *World) offerTurn(c *Combatant) Step {
-	by := w.raise(BeforeTurn, c).CancelledBy
-	if by == "" {
-		return NewTurn
-	}
-	w.open = false
-	w.Note("Turn lost: %s (%s)", c.Name(), by)
-	c.ageTags()
-	return PassedOver
 }
 
 func (w *World) beginRound() {

@@ -23,7 +23,7 @@ func TestNoTurnIsSkippedOrDoubled(t *testing.T) {
 			for _, c := range w.Order() {
 				owed[c] = c.Standing()
 			}
-			for w.Advance() != rules.NewRound {
+			for advance(w) != rules.NewRound {
 				turns[w.Turn()]++
 				if turns[w.Turn()] > 1 || !w.Turn().Standing() {
 					t.Fatalf("%s should not have this turn", w.Turn().Name())
@@ -80,6 +80,6 @@ func TestOrderIsAmbushersThenInitiativeThenDeclaration(t *testing.T) {
 }
 
 func playRound(w *rules.World) {
-	for w.Advance() != rules.NewRound {
+	for advance(w) != rules.NewRound {
 	}
 }

@@ -82,6 +82,8 @@ type Call struct {
 // Deed is what a verb's Prepare has worked out. It holds no Combatant or World, as copies of a game share it.
 type Deed struct {
 	Rule Rule
+	// Hindrance, if set, is a stat that is not 0 whenever the Rule has an Obstacle. It spares most actions the asking.
+	Hindrance *Stat
 	// Accepts refuses targets that it could never be aimed at.
 	Accepts func(actor *Combatant, targets []*Combatant) error
 	// OneTarget is the refusal of several, where its verb otherwise takes them.
@@ -100,16 +102,17 @@ type Deed struct {
 
 // Rule plays a prepared action.
 type Rule interface {
-	// Obstacle says why it cannot be done as the fight now stands, or "". The action is then skipped.
-	Obstacle(a *Action) string
 	Play(a *Action)
 }
 
-// Play is a Rule that nothing stands in the way of.
-type Play func(a *Action)
+// Hindered is a Rule that something may stand in the way of.
+type Hindered interface {
+	// Obstacle says why it cannot be done as the fight now stands, or "". The action is then skipped.
+	Obstacle(a *Action) string
+}
 
-// Obstacle returns "".
-func (Play) Obstacle(*Action) string { return "" }
+// Play is a Rule that is only a function.
+type Play func(a *Action)
 
 // Play calls the function.
 func (play Play) Play(a *Action) { play(a) }
@@ -129,12 +132,20 @@ type Prepared struct {
 	Deed
 	verb    *Verb
 	request Request
-	entries Entries // of each of request.Args
-	live    bool    // some of them are Live
+	terms   Terms   // with an entry for each of request.Args
 	dm      *Option // its modifier, if it has one
 	slot    int
 
+	// These are worked out once, as each run would ask.
+	hindered    Hindered  // its Rule, if that is one
+	omitted     []*Option // those that were not given, and are worked out as it begins
+	consults    bool      // there is something to do before it is played, if its World watches
+	setsLast    bool
+	givesDM     bool
+	isUnusual   bool // it gives that, or real dice
+	namesArms   bool // an option names a weapon, which may be declared again
 	takesAnyone bool // any one other of the verb's own system will do as a target
+	takesNobody bool // it has no target, and nothing to accept
 
 	// What it rests on.
 	sheet *sheet
@@ -196,14 +207,32 @@ func (c *Combatant) Prepare(r Request, slot int) (*Prepared, error) {
 		}
 	}
 	r.Actor, r.Args, r.Targets = c.id, slices.Clone(r.Args), slices.Clone(r.Targets)
-	p := &Prepared{Deed: deed, verb: verb, request: r, entries: entries, slot: slot, sheet: c.sheet, house: w.house, misfit: misfit}
-	p.takesAnyone = verb.Targets != NoTarget && verb.TargetKind == nil && deed.Accepts == nil
-	p.live = slices.ContainsFunc(entries, func(e Entry) bool { return e.Option.Live })
-	if i := slices.IndexFunc(verb.Options, func(o *Option) bool { return o.Modifier != "" }); i >= 0 {
-		p.dm = verb.Options[i]
-	}
+	p := &Prepared{Deed: deed, verb: verb, request: r, terms: Terms{entries, real}, slot: slot, misfit: misfit}
+	p.sheet, p.house = c.sheet, w.house
+	p.foresee()
 	w.Dice.Work += int64(8 + len(c.sheet.entries))
 	return p, nil
+}
+
+// foresee answers what each run would otherwise ask of the verb and the Deed.
+func (p *Prepared) foresee() {
+	verb := p.verb
+	p.hindered, _ = p.Rule.(Hindered)
+	for _, o := range verb.Options {
+		if o.Otherwise != nil && !p.terms.Has(o) {
+			p.omitted = append(p.omitted, o)
+		}
+	}
+	p.consults = verb.Event != "" || p.omitted != nil
+	p.setsLast = verb.Manner != Is
+	p.namesArms = slices.ContainsFunc(p.terms.Entries, func(e Entry) bool { return e.Option.Takes == Arms })
+	p.takesAnyone = verb.Targets != NoTarget && verb.TargetKind == nil && p.Accepts == nil
+	p.takesNobody = verb.Targets == NoTarget && p.Accepts == nil
+	if i := slices.IndexFunc(verb.Options, func(o *Option) bool { return o.Modifier != "" }); i >= 0 {
+		p.dm = verb.Options[i]
+		p.givesDM = p.terms.Has(p.dm) || p.dm.Default != 0
+	}
+	p.isUnusual = p.givesDM || p.terms.Real != &noReal
 }
 
 func (c *Combatant) lacksVerb(word string) error {

@@ -1,81 +1,74 @@
 package rules
 
-import "slices"
-
 // hooked is what an action needs only when its World watches for something.
 type hooked struct {
-	ExtraDice   Sum // for each member, in a pool
-	hookedDM    Sum
-	damageFaces Value
-
-	gathering bool // the rolls and actions that are made now count as its own
-	inBody    bool // a Composite verb's Play is running
-	decided   struct{ success, hits, effect Value }
+	accounts
 
 	amended   Hit
 	amendings amendments
 }
 
-func (h *hooked) reset() {
-	h.ExtraDice = Sum{}
-	h.hookedDM = Sum{}
-	h.damageFaces = Value{}
-	h.gathering, h.inBody = false, false
-	h.decided.success.typ, h.decided.hits.typ, h.decided.effect.typ = NoType, NoType, NoType
+// accounts is the part of hooked that starts at zero.
+type accounts struct {
+	ExtraDice   Sum // for each member, in a pool
+	hookedDM    Sum
+	damageFaces Faces
+
+	gathering bool // the rolls and actions that are made now count as its own
+	inBody    bool // a Composite verb's Play is running
+	decided   decisions
 }
 
-// runWatched is the rest of run, with the hook points in it.
-func (a *Action) runWatched() error {
+// decisions is what a Composite verb has settled for itself.
+type decisions struct {
+	onSuccess, onHits, onEffect bool
+	success                     bool
+	hits, effect                int64
+}
+
+// playWatched plays the action with the hook points in it.
+func (a *Action) playWatched() {
 	w, verb := a.World, a.prepared.verb
-	mark := len(w.waiting)
-	a.reset()
-	a.hookedDM, a.ExtraDice = w.sum(), w.sum()
+	mark := w.waiting.depth
+	a.accounts = accounts{}
+	a.hookedDM, a.ExtraDice, a.modified = a.Sum(), a.Sum(), true
 	if verb.CountsTags {
 		a.hookedDM.AddTags(a)
 	}
-	if a.possible() && a.consult() {
-		a.gathering, a.inBody = verb.Composite, verb.Composite
+	switch {
+	case a.prepared.consults && !a.consult():
+	case verb.Composite:
+		a.gathering, a.inBody = true, true
 		a.prepared.Rule.Play(a)
 		a.gathering, a.inBody = false, false
-		if verb.Composite {
-			a.conclude()
-		}
+		a.conclude()
+	default:
+		a.prepared.Rule.Play(a)
 	}
-	if verb.Event != "" && !a.Skipped && w.Watches(AfterAction) {
+	if w.Watches(AfterAction) && verb.Event != "" && !a.Skipped {
 		occasion(&w.waiting, AfterAction, a.Actor, a.firstTarget(), a)
 	}
-	a.release(mark)
-	if outer := a.outer(); outer != nil && outer.gathering {
+	if w.waiting.depth > mark {
+		a.release(mark)
+	}
+	if outer := a.outer; outer != nil && outer.gathering {
 		outer.dealt += a.dealt
 		if (verb.Manner == Acts || verb.Manner == Undergoes) && !a.Skipped {
 			outer.gather(&a.Outcome)
 		}
 	}
-	return a.finish()
 }
 
 // takeUsual works out the options that were not given.
 func (a *Action) takeUsual() {
-	if verb := a.prepared.verb; verb.Added {
-		for _, o := range verb.Options {
-			if o.Otherwise != nil {
-				a.Option(o)
-			}
-		}
+	for _, o := range a.prepared.omitted {
+		a.Option(o)
 	}
-}
-
-// outer returns the action that this one, the innermost, is inside of, or nil.
-func (a *Action) outer() *Action {
-	if actions := a.World.actions; len(actions) > 1 {
-		return actions[len(actions)-2]
-	}
-	return nil
 }
 
 // Behind returns the Composite verb that the innermost action is a step of, or nil.
 func (a *Action) Behind() *Action {
-	if outer := a.outer(); outer != nil && a.World.watched != 0 && outer.inBody {
+	if outer := a.outer; outer != nil && a.World.watched != 0 && outer.inBody {
 		return outer
 	}
 	return nil
@@ -108,32 +101,27 @@ func (a *Action) consult() bool {
 		a.NoteSpare(ForDamage, a.Real.Damage, 0)
 		return false
 	}
-	actor, damage, dropped := a.Outcome.Actor, a.Damage, a.Dropped
-	a.Outcome = Outcome{}
-	a.Outcome.Actor, a.Damage, a.Dropped = actor, damage, dropped
-	a.dealt = 0
+	a.Faces, a.RollFigures = Faces{}, RollFigures{}
+	a.Hits, a.Success, a.dealt = 0, false, 0
 	if !a.prepared.holdsFor(a.Actor) {
 		a.Fail(a.renew())
 	}
 	a.Fail(a.prepared.misfit)
-	return a.err == nil && a.possible()
+	return a.err == nil && a.aimAgain() && !(a.prepared.mayBeHindered(a.Actor) && a.isHindered())
 }
 
-// Record sets Last to a roll that is no action. Inside a Composite verb, it counts as the verb's.
-func (w *World) Record(roll *Outcome) {
-	if roll != &w.Last {
-		w.Last = *roll
-	}
-	if depth := len(w.actions); depth > 0 && w.watched != 0 && w.actions[depth-1].gathering {
-		w.actions[depth-1].gather(roll)
+// Rolled follows a roll that is no action, and has been put in Last. Inside a Composite verb, it counts as the verb's.
+func (w *World) Rolled() {
+	if a := w.innermost(); a != nil && w.watched != 0 && a.gathering {
+		a.gather(&w.Last)
 	}
 }
 
 // gather makes a roll or action the final one so far.
 func (a *Action) gather(step *Outcome) {
-	a.Total, a.Target, a.Natural, a.Faces = step.Total, step.Target, step.Natural, step.Faces
-	a.Effect, a.Outcome.Dice, a.Marks = step.Effect, step.Dice, step.Marks
-	a.Success = a.Success || step.Success
+	a.Faces = step.Faces
+	a.RollFigures = step.RollFigures
+	a.Success = OneIf(a.Success)|OneIf(step.Success) != 0 // as in Judge
 }
 
 // SoFar returns the Outcome as it would be if the action ended now.
@@ -146,9 +134,9 @@ func (a *Action) SoFar() Outcome {
 }
 
 // DecideSuccess, DecideHits and DecideEffect overrule what a Composite verb's steps come to.
-func (a *Action) DecideSuccess(success bool) { a.decided.success = Truth(success) }
-func (a *Action) DecideHits(hits int64)      { a.decided.hits = Number(hits) }
-func (a *Action) DecideEffect(effect int64)  { a.decided.effect = Number(effect) }
+func (a *Action) DecideSuccess(success bool) { a.decided.onSuccess, a.decided.success = true, success }
+func (a *Action) DecideHits(hits int64)      { a.decided.onHits, a.decided.hits = true, hits }
+func (a *Action) DecideEffect(effect int64)  { a.decided.onEffect, a.decided.effect = true, effect }
 
 func (a *Action) conclude() {
 	a.sumUp(&a.Outcome)
@@ -157,23 +145,22 @@ func (a *Action) conclude() {
 
 func (a *Action) sumUp(o *Outcome) {
 	o.Hits = a.dealt
-	o.Success = o.Success || a.dealt > 0
-	if a.decided.success.typ != NoType {
-		o.Success = a.decided.success.Holds()
+	o.Success = OneIf(o.Success)|OneIf(a.dealt > 0) != 0 // as in Judge
+	if a.decided.onSuccess {
+		o.Success = a.decided.success
 	}
-	if a.decided.hits.typ != NoType {
-		o.Hits = a.decided.hits.n
+	if a.decided.onHits {
+		o.Hits = a.decided.hits
 	}
-	if a.decided.effect.typ != NoType {
-		o.Effect = a.decided.effect.n
+	if a.decided.onEffect {
+		o.Effect = a.decided.effect
 	}
 }
 
-// tagsCounted reports whether a verb that the innermost action is a step of has its actor's tags in its own modifier.
+// tagsCounted reports whether a verb that the action is a step of has its actor's tags in its own modifier.
 func (a *Action) tagsCounted() bool {
-	actions := a.World.actions
-	for i := len(actions) - 2; i >= 0 && a.World.watched != 0 && actions[i].inBody; i-- {
-		if actions[i].Actor == a.Actor && actions[i].prepared.verb.CountsTags {
+	for verb := a.Behind(); verb != nil; verb = verb.Behind() {
+		if verb.Actor == a.Actor && verb.prepared.verb.CountsTags {
 			return true
 		}
 	}
@@ -184,7 +171,7 @@ func (a *Action) tagsCounted() bool {
 func (h *Hit) dealWatched() {
 	a, w := h.Action, h.Action.World
 	if w.Watches(BeforeDamage) {
-		a.amended, a.amendings = *h, amendments{armour: w.sum(), ap: w.sum()} // the next target gets the hit as it was
+		a.amended, a.amendings = *h, amendments{armour: a.Sum(), ap: a.Sum()} // the next target gets the hit as it was
 		h = &a.amended
 		h.amended = &a.amendings
 		o := h.occasion(&w.heard, BeforeDamage)
@@ -222,8 +209,8 @@ func (h *Hit) occasion(on *stack[Occasion], p Point) *Occasion {
 		}
 	}
 	o.Effect, o.Natural, o.Target = rolled.Effect, rolled.Natural, rolled.Target
-	if rolled.decided.effect.typ != NoType {
-		o.Effect = rolled.decided.effect.n
+	if rolled.decided.onEffect {
+		o.Effect = rolled.decided.effect
 	}
 	return o
 }
@@ -234,8 +221,8 @@ func (a *Action) lost(c *Combatant, damage, dropped int64, h *Hit) {
 	if c.Status() == Gone {
 		return
 	}
-	for _, outer := range w.actions[:len(w.actions)-1] {
-		if slices.Contains(outer.named, c) || outer.Actor == c && outer.prepared.verb.Manner == Suffers {
+	for outer := a.outer; outer != nil; outer = outer.outer {
+		if outer.isAimedAt(c) || outer.Actor == c && outer.prepared.verb.Manner == Suffers {
 			outer.Damage += damage
 			outer.Dropped += dropped
 		}

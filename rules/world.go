@@ -47,27 +47,6 @@ type shared struct {
 	turns
 }
 
-// Outcome sums up an action. What does not apply is zero.
-type Outcome struct {
-	Total, Target, Effect int64 // of the final roll
-	Hits                  int64 // attacks that hit, or a pool's successes
-	Damage                int64 // what was really lost
-	Dropped               int64 // people who stopped standing
-	Dice                  int64 // in a pool's first throw
-	Natural               int64 // the final roll's first dice, before modifiers
-	Faces                 Value // those dice, if the Source keeps them
-	Actor                 Value
-	Marks                 Marks
-	Skipped, Success      bool
-}
-
-// Same reports whether two outcomes are alike in every way.
-func (o *Outcome) Same(other *Outcome) bool {
-	a, b := *o, *other
-	a.Faces, a.Actor, b.Faces, b.Actor = Value{}, Value{}, Value{}, Value{}
-	return a == b && o.Faces.Identical(other.Faces) && o.Actor.Identical(other.Actor)
-}
-
 // NewWorld returns an empty game under the default house rules.
 func (b *Rulebook) NewWorld(seed int64) *World {
 	w := &World{}

@@ -31,7 +31,8 @@ func startOf(w *rules.World, said string, kind markKind) fightStart {
 func roundIsOver(w *rules.World) bool {
 	var ahead rules.World
 	ahead.CopyFrom(w)
-	return ahead.Advance() == rules.NewRound
+	step, _ := ahead.Advance()
+	return step == rules.NewRound
 }
 
 // ranOut looks at a fight that its rounds have ended.

@@ -50,8 +50,14 @@ func (s *Source) Fork(n int) Source {
 func (s *Source) Used() bool { return s.state != s.origin }
 
 func (s *Source) next() uint64 {
-	s.state += 0xa0761d6478bd642f
-	high, low := bits.Mul64(s.state, s.state^0xe7037ed1a0b428db)
+	s.state += stride
+	return scramble(s.state)
+}
+
+const stride = 0xa0761d6478bd642f
+
+func scramble(state uint64) uint64 {
+	high, low := bits.Mul64(state, state^0xe7037ed1a0b428db)
 	return high ^ low
 }
 
@@ -115,14 +121,17 @@ func (s *Source) Pick(n int) int {
 	if s.walk != nil {
 		return s.walk.pick(n)
 	}
-	before := s.state
-	choice, _ := bits.Mul64(s.draw(uint64(n)), uint64(n))
-	after := s.state
+	ways, step := uint64(n), uint64(stride)
 	if n == 1 {
-		after = before // this compiles to no branch, which would often be mispredicted
+		step = 0 // this compiles to no branch, which would often be mispredicted
 	}
-	s.state = after
-	return int(choice)
+	for {
+		s.state += step
+		choice, remainder := bits.Mul64(scramble(s.state), ways)
+		if remainder >= ways || remainder >= -ways%ways {
+			return int(choice)
+		}
+	}
 }
 
 // handful is the count of a Term of one to five plain d6, or 0 for any other.

@@ -50,8 +50,7 @@ func init() {
 		Initiative: func(c *rules.Combatant) rules.InitiativeDice {
 			return rules.InitiativeDice{Dice: d10, Edge: rules.Mod{Name: "Agility bonus", Value: bonus(c, Agility)}}
 		},
-		Arm:  arm,
-		Turn: autoAttack,
+		Arm: arm,
 	}
 }
 

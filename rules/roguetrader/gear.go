@@ -119,7 +119,7 @@ func attackVerbs(kinds []*rules.Kind, options []*rules.Option, prepare func(*rul
 }
 
 // arm prepares an attack with each weapon, in its fastest mode, and last with fists. One that cannot be used is nil.
-func arm(c *rules.Combatant) ([]*rules.Prepared, error) {
+func arm(c *rules.Combatant) (rules.AutoTurn, error) {
 	attacks := make([]*rules.Prepared, len(c.Weapons()))
 	for slot, weapon := range c.Weapons() {
 		for _, mode := range []rules.Mode{rules.Auto, rules.Burst, rules.Single} {
@@ -131,13 +131,14 @@ func arm(c *rules.Combatant) ([]*rules.Prepared, error) {
 			}
 			attack, err := c.Prepare(rules.Request{Verb: mode.String()}, slot)
 			if err != nil {
-				return nil, err
+				return rules.AutoTurn{}, err
 			}
 			attacks[slot] = attack
 		}
 	}
 	fists, err := c.Prepare(rules.Request{Verb: rules.Single.String()}, rules.Unarmed)
-	return append(attacks, fists), err
+	attacks = append(attacks, fists)
+	return rules.AutoTurn{Play: func(c, foe *rules.Combatant) error { return autoAttack(c, foe, attacks) }}, err
 }
 
 // autoAttack attacks with the first common weapon that can be used, and again with each special one; or else with fists.

@@ -20,19 +20,19 @@ const acquisition = "acquisition"
 
 // make rolls the test, and returns its degrees: each full 10 of margin.
 func (t *test) make(a *rules.Action, score rules.Mod, modifiers *rules.Sum, foe *rules.Combatant) (degrees int64) {
-	t.roll(a, score, modifiers, rules.Nth(a.Real.Rolls, 0))
+	t.roll(a, score, modifiers, 0)
 	if t.purpose != acquisition && a.RollAgain(!a.Success, foe) {
-		t.roll(a, score, modifiers, nil)
+		t.roll(a, score, modifiers, rules.Again)
 	}
 	return a.Effect
 }
 
-func (t *test) roll(a *rules.Action, score rules.Mod, modifiers *rules.Sum, given dice.Given) {
+func (t *test) roll(a *rules.Action, score rules.Mod, modifiers *rules.Sum, n int64) {
 	modifier := modifiers.Total
 	if !t.noLimit {
 		modifier = max(-60, min(modifier, 60))
 	}
-	rolled, record := a.Roll(d100, given, t.purpose)
+	rolled, record := a.Roll(d100, n, t.purpose)
 	jammed := t.jamsOn != 0 && rolled >= t.jamsOn
 	a.Total, a.Target = rolled, score.Value+modifier
 	a.Success = rolled <= a.Target && !jammed

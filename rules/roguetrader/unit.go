@@ -76,7 +76,6 @@ func init() {
 		Early:      speed,
 		EarlyNote:  "Speed! goes early in round 1",
 		Arm:        arm,
-		Turn:       autoAttack,
 	}
 }
 

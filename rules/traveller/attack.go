@@ -116,6 +116,9 @@ func prepareAttack(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 		Rule: v, Distinct: mode != rules.Auto, Weapon: weapon, Melee: v.melee,
 		Usual: rules.Entries{ownDamage.Is(damage), ownROF.Of(rof), ownAP.Of(v.blow.AP), ownShotgun.Is(rules.Truth(v.blow.Doubles))},
 	}
+	if v.supply == nil && v.outOfReach == "" {
+		deed.Hindrance = directedIn
+	}
 	if mode != rules.Auto && weapon.Number(blastRadius) == 0 {
 		deed.OneTarget = "only auto and blast take several targets"
 	}

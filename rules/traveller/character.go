@@ -74,7 +74,6 @@ func init() {
 		Skill:        func(c *rules.Combatant, name string) int64 { return training(c, name).Total },
 		Initiative:   characterInitiative,
 		Arm:          arm,
-		Turn:         autoAttack,
 	}
 }
 

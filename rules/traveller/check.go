@@ -47,14 +47,14 @@ type check struct {
 
 // make rolls an action's n-th check, from 0, and returns its Effect.
 func (k *check) make(a *rules.Action, bonus *rules.Sum, n int64, foe *rules.Combatant) (effect int64) {
-	if n < int64(len(a.Real.Totals)) {
-		a.Natural, a.Faces = 0, rules.Value{}
-		return k.judge(a, a.Real.Totals[n], nil, bonus)
+	if total, given := a.CalledOut(n); given {
+		a.Natural, a.Faces = 0, rules.Faces{}
+		return k.judge(a, total, nil, bonus)
 	}
-	rolled, record := a.Roll(k.dice, rules.Nth(a.Real.Rolls, n), k.purpose)
+	rolled, record := a.Roll(k.dice, n, k.purpose)
 	effect = k.judge(a, rolled+bonus.Total, record, bonus)
 	if a.RollAgain(effect < 0, foe) {
-		rolled, record = a.Roll(k.dice, nil, k.purpose)
+		rolled, record = a.Roll(k.dice, rules.Again, k.purpose)
 		effect = k.judge(a, rolled+bonus.Total, record, bonus)
 	}
 	return effect

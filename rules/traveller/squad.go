@@ -94,7 +94,6 @@ func init() {
 		Skill:      func(c *rules.Combatant, _ string) int64 { return c.Get(level) },
 		Initiative: squadInitiative,
 		Arm:        arm,
-		Turn:       autoAttack,
 	}
 }
 

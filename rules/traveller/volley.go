@@ -63,7 +63,9 @@ func (v *volley) Play(a *rules.Action) {
 		}
 		v.shoot(a, shot, &bonus)
 	}
-	a.NoteSpare(rules.ForDamage, a.Real.Damage, a.Hits)
+	if a.Narrating() {
+		a.NoteSpare(rules.ForDamage, a.Real.Damage, a.Hits)
+	}
 }
 
 // addAttacker adds a squad's level, size and leadership, or a character's skill and characteristic.
@@ -161,8 +163,22 @@ func (v *volley) announce(a *rules.Action) {
 	a.Tell(e)
 }
 
-// arm prepares an attack with each weapon up to one that never wears out, or else with fists. It is a burst if it can be.
-func arm(c *rules.Combatant) (attacks []*rules.Prepared, err error) {
+// arm has a combatant attack with its first weapon, unless there is ammunition to count.
+func arm(c *rules.Combatant) (rules.AutoTurn, error) {
+	attacks, err := usualAttacks(c)
+	if err != nil {
+		return rules.AutoTurn{}, err
+	}
+	if supplyOf(attacks[0]) == nil {
+		return rules.AutoTurn{Attack: attacks[0]}, nil
+	}
+	return rules.AutoTurn{Play: func(c, foe *rules.Combatant) error { return attackIfLoaded(c, foe, attacks) }}, nil
+}
+
+func supplyOf(attack *rules.Prepared) *supply { return attack.Rule.(*volley).supply }
+
+// usualAttacks prepares one with each weapon up to one that never wears out, or else with fists. It is a burst if it can be.
+func usualAttacks(c *rules.Combatant) (attacks []*rules.Prepared, err error) {
 	for slot, weapon := range c.Weapons() {
 		attack, err := c.Prepare(rules.Request{Verb: usualMode(weapon).String()}, slot)
 		if err != nil {
@@ -186,10 +202,10 @@ func usualMode(weapon *rules.Weapon) rules.Mode {
 	return rules.Single
 }
 
-// autoAttack uses the first weapon that is not used up, and reloads it in the same turn if it is short.
-func autoAttack(c, foe *rules.Combatant, attacks []*rules.Prepared) error {
+// attackIfLoaded uses the first weapon that is not used up, and reloads it in the same turn if it is short.
+func attackIfLoaded(c, foe *rules.Combatant, attacks []*rules.Prepared) error {
 	for _, attack := range attacks {
-		supply := attack.Rule.(*volley).supply
+		supply := supplyOf(attack)
 		if supply != nil && supply.usedUp(c) {
 			continue
 		}

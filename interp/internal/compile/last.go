@@ -38,11 +38,8 @@ var outcomeReadings = map[string]reading{
 	"dice":    figure(func(o *rules.Outcome) int64 { return o.Dice }),
 	"natural": figure(func(o *rules.Outcome) int64 { return o.Natural }),
 	facesWord: {rules.ListType, func(m *machine.Machine, o *rules.Outcome) rules.Value { return m.Faces(o.Faces) }},
-	"actor": {rules.NoType, func(_ *machine.Machine, o *rules.Outcome) rules.Value {
-		if o.Actor.Type() == rules.NoType {
-			return rules.Blank
-		}
-		return o.Actor
+	"actor": {rules.NoType, func(m *machine.Machine, o *rules.Outcome) rules.Value {
+		return machine.ValueOf(m.World.Get(o.By()))
 	}},
 }
 

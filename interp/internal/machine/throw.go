@@ -39,7 +39,7 @@ func (r *Rolling) Show(x lang.Expr) string {
 // FirstTerm is the first dice of a `roll`.
 type FirstTerm struct {
 	Natural int64
-	Faces   rules.Value
+	Faces   rules.Faces
 	Rolled  bool
 }
 
@@ -177,7 +177,8 @@ func AddTerm(sum *dice.Sum, t dice.Term) {
 }
 
 // Faces returns the dice of an outcome or a hit as a list.
-func (m *Machine) Faces(kept rules.Value) rules.Value {
+func (m *Machine) Faces(faces rules.Faces) rules.Value {
+	kept := faces.Value()
 	if kept.Type() == rules.ListType {
 		return kept
 	}

@@ -19,9 +19,8 @@ type Plan struct {
 const turnSteps = 2
 
 // Play plays the open turn automatically, and ends it.
-func (m *Machine) Play(at *lang.Place) {
-	me := m.World.Turn()
-	plan := m.Plans.Get(Symbol(me.ID()))
+func (m *Machine) Play(me *rules.Combatant, at *lang.Place) {
+	plan := m.planOf(me)
 	if plan.Routine != nil {
 		m.follow(plan, me)
 	} else if foe := me.AutoFoe(plan.How); foe != nil {
@@ -30,13 +29,15 @@ func (m *Machine) Play(at *lang.Place) {
 		m.noFoe(me)
 	}
 	// A plan's own statements have been followed by tests, so only a tag can have changed since.
-	tested := plan.Routine != nil && len(me.Tags()) == 0 && m.Rules == nil
-	m.World.EndTurn()
+	needsTest := plan.Routine == nil || len(me.Tags()) > 0 || m.Rules != nil
+	me.EndTurn()
 	m.Spend(turnSteps, at)
-	if len(m.Whens) > 0 && !tested {
+	if len(m.Whens) > 0 && needsTest {
 		m.TestWhens(TheFight, at)
 	}
 }
+
+func (m *Machine) planOf(c *rules.Combatant) Plan { return m.Plans.Get(Symbol(c.ID())) }
 
 func (m *Machine) noFoe(me *rules.Combatant) {
 	if m.Narrating() {
@@ -104,7 +105,7 @@ func (m *Machine) MoveOn(at *lang.Place) {
 		if w.Round() == 0 {
 			return
 		}
-		step := w.Advance()
+		step, _ := w.Advance()
 		m.stepped(step, at)
 		if step == rules.NewRound && w.Round() > 0 && w.Stalled() {
 			m.Note("Nobody can act")
@@ -203,38 +204,47 @@ func (m *Machine) waitsFor(c *rules.Combatant) bool {
 func (m *Machine) playUntil(limit int64, at *lang.Place) (ranOut bool) {
 	w := &m.World
 	betweenTurns := !w.TurnBegun()
-	if !w.TurnOpen() {
-		m.endCutShort(at)
-	}
-	for first := true; w.Round() > 0 && m.goesOn(); first = false {
-		if !w.TurnOpen() {
-			step := w.Advance()
-			if step != rules.NewTurn || m.watchesTurns || m.Rules != nil {
+	me := m.openTurn(at)
+	for ; w.Round() > 0 && m.goesOn(); betweenTurns = false {
+		if me == nil {
+			var step rules.Step
+			step, me = w.Advance()
+			if me == nil || m.mindsNewTurns() {
 				m.stepped(step, at)
-				if step == rules.NewRound && first && betweenTurns {
+				if step == rules.NewRound && betweenTurns {
 					limit++ // the last fight ended with its round
 				}
 				if step == rules.NewRound && m.outOfRounds(limit) {
 					return true
 				}
-				if step == rules.NewTurn && !w.TurnOpen() {
-					m.endCutShort(at)
+				if me != nil {
+					me = m.openTurn(at)
 				}
 				continue
 			}
 		}
-		if w.Round() >= limit || m.waitsFor(w.Turn()) {
+		if w.Round() >= limit || m.waitsFor(me) {
 			return w.Round() >= limit
 		}
-		m.Play(at)
+		m.Play(me, at)
+		me = nil
 	}
 	return false
 }
 
-// endCutShort ends a turn that its holder can no longer play.
-func (m *Machine) endCutShort(at *lang.Place) {
+// mindsNewTurns reports whether the mere start of a turn may set something off.
+func (m *Machine) mindsNewTurns() bool {
+	return len(m.Whens) > 0 && (m.watchesTurns || m.Rules != nil) || m.World.Watches(rules.BeforeTurn)
+}
+
+// openTurn returns whose turn is still to be played, or nil. It ends one that its holder can no longer play.
+func (m *Machine) openTurn(at *lang.Place) *rules.Combatant {
+	if m.World.TurnOpen() {
+		return m.World.Turn()
+	}
 	m.World.EndTurn()
 	m.TestWhens(TheFight, at)
+	return nil
 }
 
 // outOfRounds reports whether a fight stops as a round begins. It usually goes on to that round's first turn.

@@ -163,11 +163,11 @@ func (r *roll) run(m *machine.Machine, c machine.Call) {
 	case v.Type() == rules.TruthType:
 		outcome.Success = v.Holds()
 	}
-	if r.roller > 0 && m.By != nil {
-		outcome.Actor = m.By.AsValue()
+	if r.roller > 0 {
+		outcome.SetBy(m.By)
 	}
 	m.First, m.By = outerFirst, outerRoller
-	m.World.Record(outcome)
+	m.World.Rolled()
 	if m.Narrating() {
 		r.report(m, c, rolling, v, judged)
 	}
@@ -201,7 +201,8 @@ func (r *roll) watch(m *machine.Machine, c machine.Call) (rules.Value, *machine.
 
 func (r *roll) report(m *machine.Machine, c machine.Call, rolling *machine.Rolling, v rules.Value, judged bool) {
 	last, shown := &m.World.Last, r.x
-	e := event.Rolled{Rolls: rolling.Rolls, Total: last.Total, Label: rolling.Label, By: last.Actor.Text(), Detail: m.InRule}
+	e := event.Rolled{Rolls: rolling.Rolls, Total: last.Total, Label: rolling.Label, Detail: m.InRule}
+	e.By = machine.ValueOf(m.World.Get(last.By())).Text()
 	switch v.Type() {
 	case rules.TruthType:
 		e.Success = new(v.Holds())

@@ -140,7 +140,7 @@ func next(m *machine.Machine, c machine.Call) {
 func playAndMoveOn(m *machine.Machine, c machine.Call) {
 	needOrder(m, c)
 	if m.World.TurnOpen() {
-		m.Play(&c.Place)
+		m.Play(m.World.Turn(), &c.Place)
 	}
 	m.MoveOn(&c.Place)
 }

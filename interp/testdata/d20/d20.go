@@ -137,7 +137,7 @@ func (s *swing) play(a *rules.Action) {
 	bonus.AddTags(a)
 	bonus.AddDM(a)
 
-	natural, roll := a.Roll(d20, rules.Nth(a.Real.Rolls, 0), rules.AttackEvent)
+	natural, roll := a.Roll(d20, 0, rules.AttackEvent)
 	a.Judge(natural+bonus.Total, need)
 	isCritical := natural >= s.critOn
 	a.Success = a.Success || isCritical
@@ -198,7 +198,7 @@ func (breather) Obstacle(a *rules.Action) string {
 }
 
 func (breather) Play(a *rules.Action) {
-	points, _ := a.Roll(d4, rules.Nth(a.Real.Rolls, 0), "breathe")
+	points, _ := a.Roll(d4, 0, "breathe")
 	a.Success = true
 	a.Actor.Put(rested, 1)
 	a.Alter(a.Actor, func() { heal(a.Actor, points) })
