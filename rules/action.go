@@ -97,7 +97,9 @@ func (w *World) begin(p *Prepared, actor *Combatant) *Action {
 	}
 	a := w.actions.items[depth]
 	w.actions.depth++
-	a.tally, a.RollFigures, a.progress = tally{}, RollFigures{}, progress{}
+	a.RollFigures = RollFigures{}
+	a.tally = tally{}
+	a.progress = progress{}
 	a.actor, a.named = actor.id+1, a.named[:0]
 	a.prepared, a.Terms, a.Actor = p, &p.terms, actor
 	a.Faces, a.mods, a.err = Faces{}, nil, nil

@@ -22,7 +22,7 @@ type AddedKind struct {
 	Turn       func(c, foe *Combatant)
 
 	// Damage takes one hit, and gives the kind its own health. Wounds are the stats that a full healing puts back.
-	Damage func(o *Occasion)
+	Damage func(h *Hit)
 	Wounds []string
 	Heal   func(c *Combatant, points int64)
 
@@ -155,7 +155,7 @@ var unaffiliated = new(Kind)
 
 // ancestorless returns what a kind is made from if it is like no other.
 func (b *Rulebook) ancestorless() *Kind {
-	k := &Kind{Side: Enemies, base: unaffiliated, words: b.words, camp: neutral, Guard: guardOwn, Arm: armIfAble}
+	k := &Kind{Side: Enemies, base: unaffiliated, words: b.words, camp: neutral, Arm: armIfAble}
 	k.Stats = slices.Concat([]*Stat{ownMembers, played}, commonStats)
 	k.verbs = maps.Clone(b.Kinds[0].plain.verbs)
 	maps.DeleteFunc(k.verbs, func(_ string, v *Verb) bool { return v.For != nil })

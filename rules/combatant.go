@@ -170,8 +170,8 @@ func (c *Combatant) Get(s *Stat) int64 { return c.cell(s.cell) }
 
 // Figure is the quick way to read a property that is a stored number. For any other it reports false.
 func (c *Combatant) Figure(p Property) (n int64, stored bool) {
-	if figures := c.kind.figures; uint(p) < uint(len(figures)) && figures[p] != 0 {
-		return c.cell(figures[p]), true
+	if cell := c.kind.figure(p).cell; cell != 0 {
+		return c.cell(int(cell)), true
 	}
 	return 0, false
 }

@@ -34,7 +34,8 @@ type Dealing struct {
 	Accepts func(victim *Combatant, _ []*Combatant) error
 	After   func(a *Action)
 
-	figures int // how many of the options are amounts
+	figures     int // how many of the options are amounts
+	namesSource bool
 }
 
 // DamageVerb returns the verb that deals hits which were worked out at the table. shape reads its options.
@@ -45,7 +46,7 @@ func DamageVerb(kinds []*Kind, options []*Option, shape func(call *Call, d *Deal
 		Help:    "Deals hits that were worked out at the table. Each N is one hit before armour.",
 		Example: sample + "damage Vera 12 ap 2",
 		Prepare: func(call *Call) (Deed, error) {
-			d := &Dealing{Blow: Blow{Reach: 1}, figures: call.Len(amounts)}
+			d := &Dealing{Blow: Blow{Reach: 1}, figures: call.Len(amounts), namesSource: call.Has(source)}
 			with := call.Weapon(weapon)
 			if with != nil && with.gear != nil && with.gear.Shape != nil {
 				with.gear.Shape(with, &d.Blow)
@@ -64,7 +65,7 @@ func DamageVerb(kinds []*Kind, options []*Option, shape func(call *Call, d *Deal
 // Play deals the hits.
 func (d *Dealing) Play(a *Action) {
 	victim := a.Actor
-	a.SetBy(a.Source())
+	a.SetBy(d.source(a))
 	a.Hits = int64(d.figures)
 	if victim.kind.Counts && a.By() == Nobody {
 		a.Hits = sumOfAmounts(a)
@@ -85,6 +86,17 @@ func (d *Dealing) Play(a *Action) {
 	if d.After != nil {
 		d.After(a)
 	}
+}
+
+// source returns whom the damage is said to come from, or else the actor of the verb that it is part of, or nil.
+func (d *Dealing) source(a *Action) *Combatant {
+	if d.namesSource && a.Value(source).typ == CombatantType {
+		return a.World.Get(a.Value(source).ID())
+	}
+	if verb := a.Behind(); verb != nil {
+		return verb.Actor
+	}
+	return nil
 }
 
 // sumOfAmounts is the hits on those who take hits, where they have no source. Otherwise each N is one hit.
@@ -124,12 +136,7 @@ func (a *Action) Source() *Combatant {
 	case Acts:
 		return a.Actor
 	case Suffers:
-		if by := a.Value(source); by.typ == CombatantType {
-			return a.World.Get(by.ID())
-		}
-		if verb := a.Behind(); verb != nil {
-			return verb.Actor
-		}
+		return a.World.Get(a.By())
 	}
 	return nil
 }

@@ -72,8 +72,8 @@ type Kind struct {
 	options  []*Option // of each of those
 	cells    int
 	verbs    map[string]*Verb
-	readable []*Stat // by Property
-	figures  []int   // likewise: the cell of each that is just the number there, or 0
+	readable []*Stat  // by Property
+	figures  []figure // likewise
 	words    *lexicon
 	settable []*Stat    // by Property
 	lineage  []string   // its word, then those of the kinds that it is made from
@@ -83,12 +83,22 @@ type Kind struct {
 
 	// These are for a kind with its own health.
 	ownSize, vigour, armour *Stat
-	takeOwn                 func(o *Occasion)
+	takeOwn                 func(h *Hit)
 	healOwn                 func(c *Combatant, points int64)
 	wounds                  []string
+	vigourCell              int // that has its vigour, or 0 if that must be worked out
 
 	fleeting [UntilInitiative + 1][]*Stat // by how long they last
 }
+
+// figure is where a property is, if it is just the number in a cell.
+type figure struct {
+	cell  int32 // or 0
+	isOwn bool  // it is a script's own, and may be assigned
+}
+
+// StoredSizeWord is the property that is StoredSize. No script can write it.
+const StoredSizeWord = "stored size"
 
 // Fully is the points that heal everything.
 const Fully = MaxFigure * MaxMembers
@@ -157,12 +167,30 @@ func (k *Kind) index() {
 	k.readable, k.figures, k.settable = nil, nil, nil
 	k.declared, k.options, k.fleeting = nil, nil, [len(k.fleeting)][]*Stat{}
 	k.cells = coreCells
+	k.listStoredSize()
 	for _, s := range k.Stats {
 		k.list(s)
 	}
 	for _, s := range k.declared {
 		k.listFull(s)
 	}
+}
+
+func (k *Kind) listStoredSize() {
+	size := figure{cell: sizeCell}
+	if k.ownSize != nil {
+		size = figure{int32(k.ownSize.cell), true}
+	}
+	k.vigourCell = int(size.cell)
+	putAt(&k.figures, k.words.number(StoredSizeWord), size)
+}
+
+// figure returns where a property is, if it is just the number in a cell.
+func (k *Kind) figure(p Property) figure {
+	if uint(p) < uint(len(k.figures)) {
+		return k.figures[p]
+	}
+	return figure{}
 }
 
 func (k *Kind) list(s *Stat) {
@@ -178,10 +206,10 @@ func (k *Kind) list(s *Stat) {
 		putAt(&k.settable, k.words.number(s.Word), s)
 	}
 	if s.Added && s.Word == "vigour" {
-		k.vigour = s
+		k.vigour, k.vigourCell = s, int(k.figure(k.words.number(s.Word)).cell)
 	}
-	if s.Added && s.Word == "armour" && s.Takes == Figure {
-		k.armour = s
+	if s.Added && s.Word == "armour" && s.Takes == Figure && k.base == unaffiliated {
+		k.armour, k.Guard = s, guardOwn
 	}
 	if s.Lasts != Always {
 		k.fleeting[s.Lasts] = append(k.fleeting[s.Lasts], s)
@@ -189,12 +217,16 @@ func (k *Kind) list(s *Stat) {
 }
 
 func (k *Kind) makeReadable(s *Stat) {
-	p, figure := k.words.number(s.Word), 0
-	if s.Get == nil && s.Kept == InCell && s.Takes == Figure {
-		figure = s.cell
+	var stored figure
+	switch {
+	case s.Get == nil && s.Kept == InCell && s.Takes == Figure:
+		stored = figure{int32(s.cell), s.Added}
+	case s.Added && s.added.SameAs != "":
+		stored.cell = k.figure(k.words.number(s.added.SameAs)).cell
 	}
+	p := k.words.number(s.Word)
 	putAt(&k.readable, p, s)
-	putAt(&k.figures, p, figure)
+	putAt(&k.figures, p, stored)
 }
 
 func putAt[T any](table *[]T, p Property, value T) {

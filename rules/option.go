@@ -232,6 +232,11 @@ func (o *Option) allows(v Value) bool {
 	return v.typ == NumberType && o.Min <= v.n && v.n <= o.Max+MaxFigure*OneIf(o.Max == 0)
 }
 
+// TakesAnyFigure reports whether the option is Live, and refuses no figure; or if stopped at zero, none from there up.
+func (o *Option) TakesAnyFigure(stoppedAtZero bool) bool {
+	return o.Live && o.Takes == Figure && o.Count == nil && o.Max == 0 && o.Min <= Signed*OneIf(!stoppedAtZero)
+}
+
 func (o *Option) noun() string { return cmp.Or(o.Noun, o.Word) }
 
 func (w *World) checkWho(o *Option, v Value) error {

@@ -32,6 +32,14 @@ func (o *Outcome) copyFrom(from *Outcome) {
 	o.tally = from.tally
 }
 
+// Begin makes the Outcome that of a roll which has only had its first dice.
+func (o *Outcome) Begin(natural int64, faces Faces) {
+	o.Faces = faces
+	o.RollFigures = RollFigures{}
+	o.tally = tally{}
+	o.Natural = natural
+}
+
 // By returns who acted or rolled, or Nobody.
 func (o *Outcome) By() ID { return o.actor - 1 }
 

@@ -49,8 +49,8 @@ func (c *Combatant) StoredSize() int64 {
 func (c *Combatant) Grouped() bool { return c.kind.Group || c.kind.ownSize != nil && c.Several() }
 
 func ownVigour(c *Combatant) int64 {
-	if c.kind.vigour == nil {
-		return c.StoredSize()
+	if cell := c.kind.vigourCell; cell != 0 {
+		return c.cell(cell)
 	}
 	return c.kind.vigour.Read(c).n
 }
@@ -69,11 +69,7 @@ func ownHealth(c *Combatant) string {
 	return fmt.Sprintf("%d/%d", max(0, c.Vigour()), c.FullVigour())
 }
 
-func guardOwn(h *Hit) {
-	if s := h.Target.kind.armour; s != nil {
-		h.Armour = max(0, s.Read(h.Target.Combatant).n)
-	}
-}
+func guardOwn(h *Hit) { h.Armour = max(0, h.Target.kind.armour.Read(h.Target.Combatant).n) }
 
 func takeOwn(h *Hit, through int64) (lost int64) {
 	c, w := h.Target.Combatant, h.Action.World
@@ -83,7 +79,7 @@ func takeOwn(h *Hit, through int64) (lost int64) {
 	} else {
 		outer := w.unjudged
 		w.unjudged = c
-		h.Within(c.kind.takeOwn)
+		h.Action.Midway(func() { c.kind.takeOwn(h) })
 		w.unjudged = outer
 	}
 	after := ownVigour(c)
@@ -144,6 +140,24 @@ func (c *Combatant) Assign(s *Stat, v Value) error {
 	a := w.begin(assignment, c)
 	a.assigned, a.assignedValue, a.Targets = s, v, nil
 	return a.run()
+}
+
+// AssignFigure is the quick way to Assign a script's own stored number that needs no judging. It reports whether it could.
+func (c *Combatant) AssignFigure(p Property, n int64) bool {
+	stored, most := c.kind.figure(p), int64(MaxFigure)
+	if own := c.kind.ownSize; own != nil {
+		if c.world.unjudged != c {
+			return false
+		}
+		if int(stored.cell) == own.cell {
+			most = c.FullSize()
+		}
+	}
+	if !stored.isOwn || n < -MaxFigure || n > most {
+		return false
+	}
+	c.put(int(stored.cell), n)
+	return true
 }
 
 func (c *Combatant) assignOwnSize(v Value) error {

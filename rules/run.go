@@ -119,15 +119,10 @@ func (p *Prepared) take(w *World, i int, v Value) bool {
 	return true
 }
 
-// TakeFigure gives the i-th option of what a Memo has kept another figure, and reports whether it could.
-func (w *World) TakeFigure(p *Prepared, i int, n int64) bool {
-	e := &p.terms.Entries[i]
-	if !e.Option.Live || e.Option.Takes != Figure || !e.Option.allows(Number(n)) {
-		return false
-	}
+// Retake gives another figure to the i-th option of what a Memo has kept. It must be one that TakesAnyFigure.
+func (w *World) Retake(p *Prepared, i int, n int64) {
 	w.detach(p)
-	e.Value.n, p.request.Args[i].Value.n = n, n
-	return true
+	p.terms.Entries[i].Value.n, p.request.Args[i].Value.n = n, n
 }
 
 // detach gives their own copy of its options to the actions in progress that were prepared as one that is about to change.

@@ -46,7 +46,7 @@ func (a *Action) playWatched() {
 		a.prepared.Rule.Play(a)
 	}
 	if w.Watches(AfterAction) && verb.Event != "" && !a.Skipped {
-		occasion(&w.waiting, AfterAction, a.Actor, a.firstTarget(), a)
+		occasion(&w.waiting, AfterAction, a.Actor, a.FirstTarget(), a)
 	}
 	if w.waiting.depth > mark {
 		a.release(mark)
@@ -74,7 +74,8 @@ func (a *Action) Behind() *Action {
 	return nil
 }
 
-func (a *Action) firstTarget() *Combatant {
+// FirstTarget returns the first whom the action goes ahead on, or nil.
+func (a *Action) FirstTarget() *Combatant {
 	if len(a.Targets) == 0 {
 		return nil
 	}
@@ -90,7 +91,7 @@ func (a *Action) consult() bool {
 		return a.err == nil
 	}
 	a.gathering = true
-	o := w.hear(occasion(&w.heard, BeforeAction, a.Actor, a.firstTarget(), a))
+	o := w.hear(occasion(&w.heard, BeforeAction, a.Actor, a.FirstTarget(), a))
 	a.gathering = false
 	switch {
 	case o.CancelledBy != "":
@@ -190,11 +191,10 @@ func (h *Hit) dealWatched() {
 	a.lost(h.Target.Combatant, lost, dropped, h)
 }
 
-// Within runs a kind's own way of taking the hit, in the middle of the action.
+// Within runs a kind's own way of taking the hit, where that wants its Occasion.
 func (h *Hit) Within(take func(*Occasion)) {
 	w := h.Action.World
-	o := h.occasion(&w.heard, BeforeDamage)
-	h.Action.Midway(func() { take(o) })
+	take(h.occasion(&w.heard, BeforeDamage))
 	w.heard.pop()
 }
 

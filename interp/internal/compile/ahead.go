@@ -178,23 +178,32 @@ func (c *Compiler) Again(compile func() Expr) Expr {
 }
 
 // formula compiles an expression that is worked out later for $me.
-func (c *Compiler) formula(x lang.Expr, ownFigures bool, compile func(lang.Expr) Expr) (machine.Formula, Expr) {
-	r, outer, nodes := new(machine.Routine), c.Where, c.Nodes
-	c.enter(r, Setting{OwnFigures: ownFigures})
-	c.frame.open(meAndFoe[:1])
+func (c *Compiler) formula(x lang.Expr, setting Setting, compile func(lang.Expr) Expr) (machine.Formula, Expr) {
+	f, outer, nodes := machine.Formula{Routine: machine.Routine{At: *c.Place(x)}}, c.Where, c.Nodes
+	c.enter(&f.Routine, setting)
+	own := c.frame
+	own.open(meAndFoe[:1])
+	own.held = []bool{setting.Parties > 0}
 	c.Nodes = 0
 	e := compile(x)
-	f := machine.Formula{At: *c.Place(x), Frame: r.Frame, Cost: int64(1 + c.Nodes/4), Eval: e.Eval}
+	own.end()
+	f.Cost, f.Eval = int64(1+c.Nodes/4), e.Eval
 	c.Where, c.Nodes = outer, nodes
 	return f, e
 }
+
+// The settings of a formula for a combatant. In its own, $me.size is the size that is stored.
+var (
+	ofCombatant = Setting{Parties: 1}
+	ofItsOwn    = Setting{Parties: 1, OwnFigures: true}
+)
 
 // foresee returns the type of a formula, and its value if that is constant, before all that it names is known.
 func (c *Compiler) foresee(x lang.Expr) (t rules.Type, constant rules.Value) {
 	lenient := c.Lenient
 	c.Lenient = false // or no property would have a type
 	e := c.Again(func() Expr {
-		_, e := c.formula(x, true, c.Expr)
+		_, e := c.formula(x, ofItsOwn, c.Expr)
 		return e
 	})
 	c.Lenient = lenient

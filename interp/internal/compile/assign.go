@@ -11,9 +11,9 @@ type change func(m *machine.Machine, present rules.Value) rules.Value
 
 // change compiles the right of a `+=` or `-=`. Kept dice are lengthened, and any other value is added to.
 func (c *Compiler) change(s *lang.Assign, value Expr) change {
-	op, sign, at := lang.Plus, int64(1), c.Place(s.Value)
-	if s.Change == lang.Loses {
-		op, sign = lang.Minus, -1
+	op, sign, at := operatorOf(s), int64(1), c.Place(s.Value)
+	if op == lang.Minus {
+		sign = -1
 	}
 	rolled, kept := c.Rolled(value, s.Value).Eval, value.Eval
 	if lang.FindRolled(s.Value, isDice) != nil {
@@ -27,13 +27,24 @@ func (c *Compiler) change(s *lang.Assign, value Expr) change {
 	}
 }
 
+func operatorOf(s *lang.Assign) lang.Op {
+	if s.Change == lang.Loses {
+		return lang.Minus
+	}
+	return lang.Plus
+}
+
 // assigned compiles the value that an assignment stores, given how to read the present one.
 func (c *Compiler) assigned(s *lang.Assign, present func() Expr) Expr {
 	value := c.Expr(s.Value)
 	if s.Change == lang.Becomes {
 		return value
 	}
-	change, read := c.change(s, value), c.Again(present).Eval
+	old := c.Again(present)
+	if old.Type == rules.NumberType && value.Type == rules.NumberType {
+		return (&link{operatorOf(s), value, *c.Place(s.Value)}).after(old)
+	}
+	change, read := c.change(s, value), old.Eval
 	return Expr{Eval: func(m *machine.Machine) rules.Value { return change(m, read(m)) }}
 }
 
@@ -120,8 +131,44 @@ func (c *Compiler) assignProperty(s *lang.Assign) step {
 	if s.Change != lang.Becomes {
 		a.change = c.change(s, a.value)
 	}
+	if party, isParty := c.partyOf(target.X); isParty && a.value.Type == rules.NumberType && !CallsFunction(s.Value) {
+		return c.assignFigure(s, a, party, at)
+	}
 	return func(m *machine.Machine) machine.Flow {
 		a.run(m, at)
+		return machine.Onward
+	}
+}
+
+// assignFigure compiles the likes of `$me.hp -= 2`, which is mostly to a stored number that nobody need hear of.
+func (c *Compiler) assignFigure(s *lang.Assign, a *statAssignment, party machine.Party, at *lang.Place) step {
+	property, value, sign := a.number, new(a.value.number()), s.Change
+	if a.word == sizeWord {
+		property = c.Book.Property(rules.StoredSizeWord)
+	}
+	return func(m *machine.Machine) machine.Flow {
+		who := m.Party(party)
+		if who == nil || m.Testing != machine.NoTest {
+			a.run(m, at)
+			return machine.Onward
+		}
+		n, stored := who.Figure(property)
+		if !stored {
+			a.run(m, at)
+			return machine.Onward
+		}
+		fits := true
+		switch operand := value.Get(m); sign {
+		case lang.Becomes:
+			n = operand
+		case lang.Loses:
+			n, fits = machine.Subtract(n, operand)
+		default:
+			n, fits = machine.Add(n, operand)
+		}
+		if !who.AssignFigure(property, m.Exact(n, fits, &a.spot.At)) {
+			a.store(m, who, a.permitted(m, who, at), rules.Number(n))
+		}
 		return machine.Onward
 	}
 }
@@ -150,25 +197,38 @@ func (a *statAssignment) stat(m *machine.Machine, who *rules.Combatant, at *lang
 	return nil
 }
 
+// permitted returns the stat, if it may be assigned now.
+func (a *statAssignment) permitted(m *machine.Machine, who *rules.Combatant, at *lang.Place) *rules.Stat {
+	stat := a.stat(m, who, at)
+	if m.MidAction && !stat.Added && !a.isOwnSize(who) {
+		m.Fail(at, machine.NotMidway, "an assignment to "+a.word)
+	}
+	return stat
+}
+
+func (a *statAssignment) isOwnSize(who *rules.Combatant) bool {
+	return a.word == sizeWord && who.Kind().HasOwnHealth()
+}
+
 func (a *statAssignment) run(m *machine.Machine, at *lang.Place) {
 	m.MayChange(at)
 	who := a.owner(m)
-	stat := a.stat(m, who, at)
-	isOwnSize := a.word == sizeWord && who.Kind().HasOwnHealth()
-	if m.MidAction && !stat.Added && !isOwnSize {
-		m.Fail(at, machine.NotMidway, "an assignment to "+a.word)
-	}
+	stat := a.permitted(m, who, at)
 	var v rules.Value
 	switch {
 	case a.change == nil:
 		v = a.value.Eval(m)
-	case isOwnSize:
+	case a.isOwnSize(who):
 		v = a.change(m, rules.Number(who.StoredSize()))
 	case stat.Added:
 		v = a.change(m, stat.Read(who))
 	default:
 		v = a.change(m, present(m, who, a.number, a.word, at))
 	}
+	a.store(m, who, stat, v)
+}
+
+func (a *statAssignment) store(m *machine.Machine, who *rules.Combatant, stat *rules.Stat, v rules.Value) {
 	if v.Type() == rules.DiceType && stat.Takes == rules.Figure {
 		v = asNumber(m, v, a.word, a.spot)
 	}

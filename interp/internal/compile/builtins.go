@@ -129,10 +129,14 @@ func (c *Compiler) extreme(x *lang.Call) Expr {
 		}
 		args[i] = c.Convert(e, arg, rules.NumberType, x.Name.Key)
 	}
+	numbers := make([]Number, len(args))
+	for i, arg := range args {
+		numbers[i] = arg.number()
+	}
 	return c.fold(Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
-		n := args[0].Eval(m).Int()
-		for _, arg := range args[1:] {
-			n = combine(n, arg.Eval(m).Int())
+		n := numbers[0].Get(m)
+		for i := 1; i < len(numbers); i++ {
+			n = combine(n, numbers[i].Get(m))
 		}
 		return rules.Number(n)
 	}}, args...)

@@ -47,6 +47,14 @@ func (c *Compiler) Command(node *lang.Command, faulty bool) *machine.Command {
 }
 
 func (c *Compiler) stepOf(cmd *machine.Command, node *lang.Command) step {
+	cmd.Whole = c.wholeStep(cmd, node)
+	if cmd.Shortcut != nil {
+		return cmd.Shortcut
+	}
+	return cmd.Whole
+}
+
+func (c *Compiler) wholeStep(cmd *machine.Command, node *lang.Command) step {
 	switch {
 	case c.Language.statements[node.Form].Leaves:
 		return func(m *machine.Machine) machine.Flow {
@@ -101,7 +109,7 @@ func (c *Compiler) operand(o *machine.Operand, arg *lang.Arg, statement *Stateme
 	if e := c.slotValue(o, arg); e.Fixed {
 		o.Const = e.Eval(nil)
 	} else {
-		o.Eval = e.Eval
+		o.Eval, o.IsParty, o.Party = e.Eval, e.simple.form == aParty, e.simple.party
 	}
 }
 
@@ -137,9 +145,9 @@ func (c *Compiler) figure(x lang.Expr, what string) Expr {
 	if n, ok := x.(*lang.Int); ok && max(n.Value, -n.Value) <= rules.MaxFigure {
 		return e
 	}
-	eval, at := e.Eval, c.Place(x)
+	n, at := e.number(), c.Place(x)
 	return c.fold(Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
-		return rules.Number(m.Figure(eval(m), what, at))
+		return rules.Number(m.Bounded(n.Get(m), at))
 	}}, e)
 }
 

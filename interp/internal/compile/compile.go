@@ -96,14 +96,19 @@ type Setting struct {
 	This *This // nil outside a rule, a verb or a block of a kind
 
 	Captures    bool // it takes copies of the local variables around it
+	Parties     int  // how many of its first parameters are combatants or blanks: $me, and then $foe
+	Untested    bool // no `when` is tested while it runs
 	InVerb      bool
 	OwnFigures  bool // $me.size is the size that is stored
 	Cancellable bool
 	Midway      bool // it runs in the middle of an action
 }
 
-// TriggerSetting is that of a plan or a trigger.
-var TriggerSetting = Setting{Context: lang.Context{InTrigger: true}, Captures: true}
+// The settings of a trigger and a plan.
+var (
+	TriggerSetting = Setting{Context: lang.Context{InTrigger: true}, Captures: true, Untested: true}
+	PlanSetting    = Setting{Context: lang.Context{InTrigger: true}, Captures: true, Parties: 2}
+)
 
 // New returns a compiler for what follows the state of a machine.
 func New(language *Language, before *machine.Machine, reader Reader, memory *resolve.Memory) *Compiler {
@@ -262,6 +267,17 @@ func (c *Compiler) Block(block *lang.Block, vars ...*lang.Var) []machine.Stmt {
 	return body
 }
 
+// body compiles a block that is run as a whole, and starts with the given variables.
+func (c *Compiler) body(node lang.Node, block *lang.Block, vars ...*lang.Var) machine.Body {
+	bodyOf := machine.BodyOf
+	if c.Untested {
+		bodyOf = machine.ShortBodyOf
+	}
+	body := bodyOf(c.Block(block, vars...))
+	body.At = *c.Place(node)
+	return body
+}
+
 // SureBlock is Block for statements that run just once, if what is around them does.
 func (c *Compiler) SureBlock(block *lang.Block) []machine.Stmt {
 	if block == nil || c.AtPrompt() { // there, only a statement by itself asks for dice
@@ -295,6 +311,9 @@ func (c *Compiler) Routine(node lang.Node, setting Setting, cond lang.Expr, body
 	r, outer := &machine.Routine{At: *c.Place(node), Params: len(params)}, c.Where
 	c.enter(r, setting)
 	c.frame.open(params)
+	for _, party := range params[:setting.Parties] {
+		c.frame.held = append(c.frame.held, !isAssignedIn(body, party))
+	}
 	if cond != nil {
 		what := "a condition"
 		if _, isWhen := node.(*lang.Control); isWhen {
@@ -306,7 +325,8 @@ func (c *Compiler) Routine(node lang.Node, setting Setting, cond lang.Expr, body
 	if define, ok := node.(*lang.Define); ok {
 		r.Defaults = c.defaults(define.Defaults)
 	}
-	r.Body = c.Block(body)
+	r.Body = c.body(node, body)
+	c.frame.end()
 	c.Where = outer
 	return r
 }

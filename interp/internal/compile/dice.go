@@ -70,7 +70,7 @@ func (c *Compiler) Rolled(e Expr, x lang.Expr) Expr {
 		return e
 	}
 	eval, spot := e.Eval, c.spot(x)
-	return Expr{Eval: func(m *machine.Machine) rules.Value {
+	return Expr{simple: e.simple.ifNumeric(), Eval: func(m *machine.Machine) rules.Value {
 		v := eval(m)
 		if v.Type() == rules.DiceType {
 			return rules.Number(m.RollKept(v.Dice(), spot))

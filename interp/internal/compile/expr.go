@@ -10,10 +10,10 @@ import (
 
 // Expr is a compiled expression.
 type Expr struct {
-	Eval  func(*machine.Machine) rules.Value
-	Type  rules.Type // if it is known before running
-	Fixed bool       // Eval needs no machine
-	local int        // if it is just a local variable, its slot plus one
+	Eval   func(*machine.Machine) rules.Value
+	Type   rules.Type // if it is known before running
+	Fixed  bool       // Eval needs no machine
+	simple simple
 }
 
 // Constant returns the expression of a value.
@@ -111,7 +111,7 @@ func (c *Compiler) Convert(e Expr, x lang.Expr, want rules.Type, what string) Ex
 	}
 	at := c.Place(x)
 	if want == rules.NumberType && (e.Type == rules.NoType || e.Type == rules.DiceType) {
-		return c.number(e, x, what)
+		return c.toNumber(e, x, what)
 	}
 	if e.Type != rules.NoType && !c.Guarded {
 		found := e.Type.String()
@@ -131,10 +131,10 @@ func (c *Compiler) Convert(e Expr, x lang.Expr, want rules.Type, what string) Ex
 	}}
 }
 
-// number converts to a number. Kept dice roll wherever one is needed.
-func (c *Compiler) number(e Expr, x lang.Expr, what string) Expr {
+// toNumber converts to a number. Kept dice roll wherever one is needed.
+func (c *Compiler) toNumber(e Expr, x lang.Expr, what string) Expr {
 	eval, spot := e.Eval, c.spot(x)
-	return Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
+	return Expr{Type: rules.NumberType, simple: e.simple.ifNumeric(), Eval: func(m *machine.Machine) rules.Value {
 		v := eval(m)
 		if v.Type() != rules.NumberType {
 			return asNumber(m, v, what, spot)
@@ -166,10 +166,15 @@ func (c *Compiler) template(x *lang.Template) Expr {
 }
 
 func (c *Compiler) read(x *lang.Var) Expr {
+	if party, isParty := c.partyOf(x); isParty {
+		return Expr{simple: simple{form: aParty, party: party}, Eval: func(m *machine.Machine) rules.Value {
+			return machine.ValueOf(m.Party(party))
+		}}
+	}
 	v, at := c.variable(x, false), c.Place(x)
 	if v.global == machine.NoSymbol {
 		slot := v.slot
-		return Expr{local: slot + 1, Eval: func(m *machine.Machine) rules.Value { return m.Stack[m.Base+slot] }}
+		return Expr{Eval: func(m *machine.Machine) rules.Value { return m.Stack[m.Base+slot] }}
 	}
 	global, name := v.global, x.Name
 	return Expr{Eval: func(m *machine.Machine) rules.Value {

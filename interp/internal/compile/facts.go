@@ -44,7 +44,10 @@ func action(m *machine.Machine) *rules.Action {
 	if m.Verb != nil {
 		return m.Verb
 	}
-	return cmp.Or(m.Occasion.Behind, m.Occasion.Action)
+	if verb := m.Occasion.Behind; verb != nil {
+		return verb
+	}
+	return m.Occasion.Action
 }
 
 // ruleName returns whom a change is by.
@@ -68,10 +71,10 @@ func later(f fact) fact {
 
 // hitFact is a figure of a hit, which applies only to some.
 func hitFact(word string, applies func(*rules.Hit) bool, read func(*rules.Hit) int64, amend func(*rules.Hit, int64, string)) fact {
-	f := numberFact(word, aHit, func(o *rules.Occasion) int64 { return read(o.Hit) * rules.OneIf(applies(o.Hit)) })
-	f.open = aHit
+	f := fact{word: word, of: aHit, is: rules.NumberType, open: aHit}
+	f.read = func(m *machine.Machine) rules.Value { return rules.Number(read(m.Hit) * rules.OneIf(applies(m.Hit))) }
 	f.assign = func(m *machine.Machine, v rules.Value, _ *lang.Place) error {
-		h := m.Occasion.Hit
+		h := m.Hit
 		if !applies(h) {
 			return &rules.Inapplicable{Why: "it does not apply to this hit on " + h.Target.Name()}
 		}
@@ -90,7 +93,7 @@ var hitFacts = []fact{
 	later(numberFact("damage", aHit, func(o *rules.Occasion) int64 { return o.Lost })),
 	later(numberFact("dropped", aHit, func(o *rules.Occasion) int64 { return o.Dropped })),
 	later(numberFact("excess", aHit|aFall, func(o *rules.Occasion) int64 { return o.Excess })),
-	hitFact("through", anyHit, (*rules.Hit).Through, (*rules.Hit).AmendThrough),
+	throughFact(),
 	hitFact("amount", inPoints, func(h *rules.Hit) int64 { return h.Amount.Total }, (*rules.Hit).AmendAmount),
 	hitFact("armour", inPoints, func(h *rules.Hit) int64 { return h.Armour }, (*rules.Hit).AmendArmour),
 	hitFact("ap", anyHit, func(h *rules.Hit) int64 { return h.AP }, (*rules.Hit).AmendAP),
@@ -106,10 +109,17 @@ var hitFacts = []fact{
 	}},
 }
 
+// throughFact is read in one call, as every damage block reads it.
+func throughFact() fact {
+	f := hitFact("through", anyHit, nil, (*rules.Hit).AmendThrough)
+	f.read = func(m *machine.Machine) rules.Value { return rules.Number(m.Hit.Through()) }
+	return f
+}
+
 // hitsFact reads 1 where it cannot be changed.
 func hitsFact() fact {
 	f := hitFact("hits", (*rules.Hit).Counted, nil, (*rules.Hit).AmendHits)
-	f.read = func(m *machine.Machine) rules.Value { return rules.Number(m.Occasion.Hit.Hits) }
+	f.read = func(m *machine.Machine) rules.Value { return rules.Number(m.Hit.Hits) }
 	return f
 }
 
@@ -231,7 +241,7 @@ func optionFact(word string, is rules.Type) fact {
 	read := func(m *machine.Machine) rules.Value {
 		a := action(m)
 		o := a.Verb().Option(word)
-		if o == nil && m.Occasion != nil {
+		if o == nil && m.Verb == nil {
 			a = m.Occasion.Action
 			o = a.Verb().Option(word)
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // step is what a statement compiles to.
-type step = func(*machine.Machine) machine.Flow
+type step = machine.Step
 
 // statement compiles one statement. A faulty one is compiled only for the errors within it.
 func (c *Compiler) statement(s lang.Stmt, faulty bool) step {
@@ -64,22 +64,25 @@ func (c *Compiler) excuseWords(s lang.Stmt) {
 
 func (c *Compiler) branch(s *lang.If) step {
 	type arm struct {
-		cond func(*machine.Machine) rules.Value
-		body []machine.Stmt
+		cond  Number
+		steps []step
 	}
 	arms, outer := make([]arm, len(s.Arms)), c.Where
 	for i, a := range s.Arms {
+		arms[i].cond = Constant(rules.Truth(true)).number()
 		if a.Cond != nil {
-			arms[i].cond = c.Typed(a.Cond, rules.TruthType, "if").Eval
+			arms[i].cond = c.Typed(a.Cond, rules.TruthType, "if").number()
 		}
-		arms[i].body = c.Block(a.Body)
-		c.Maybe = true // the later conditions may not be reached
+		body := c.body(s, a.Body)
+		arms[i].steps = body.Steps
+		c.Nodes += 4 * int(body.Cost) // the `if` pays for it
+		c.Maybe = true                // the later conditions may not be reached
 	}
 	c.Where = outer
 	return func(m *machine.Machine) machine.Flow {
 		for i := range arms {
-			if a := &arms[i]; a.cond == nil || a.cond(m).Holds() {
-				return m.Block(a.body)
+			if a := &arms[i]; a.cond.Get(m) != 0 {
+				return m.RunPaid(a.steps)
 			}
 		}
 		return machine.Onward

@@ -91,15 +91,12 @@ func (c *Compiler) invocation(x *lang.Call, inExpression bool) func(*machine.Mac
 		}
 		unpausable := m.Unpausable
 		m.Unpausable = unpausable || inExpression
-		base := m.Push(r.Frame, at)
+		base := m.Push(r.Locals, at)
 		for i := range args {
 			value := args[i].Eval(m) // first, as a call may move the stack
 			m.Stack[base+i] = value
 		}
-		if len(args) < r.Params {
-			m.FillDefaults(r, base, len(args), at)
-		}
-		flow := m.Call(r, base, at)
+		flow := m.Call(r, base, len(args), at)
 		m.Unpausable = unpausable
 		if flow == machine.Returned {
 			return m.Result

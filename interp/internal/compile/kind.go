@@ -81,7 +81,7 @@ func (c *Compiler) outlineMember(k *kindOutline, member lang.Stmt) (compile func
 
 func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func()) {
 	block := new(machine.Routine)
-	setting := Setting{Context: lang.Context{InRule: true}, OwnFigures: true, Midway: true}
+	setting := Setting{Context: lang.Context{InRule: true}, Parties: 2, OwnFigures: true, Midway: true, Untested: true}
 	switch s.Word {
 	case lang.SideMember:
 		return func() { c.kindSide(k, s.Value) }
@@ -89,9 +89,9 @@ func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func())
 		return c.outlineInitiative(k, s.Value)
 	case lang.TurnMember:
 		k.Turn = func(me, foe *rules.Combatant) { machine.HostOf(me.World()).TakeTurn(block, me, foe) }
-		setting.Midway = false
+		setting.Midway, setting.Untested = false, false
 	case lang.DamageMember:
-		k.Damage = func(o *rules.Occasion) { machine.HostOf(o.Me.World()).TakeHit(block, o) }
+		k.Damage = takingHits(block, s.Body)
 		k.Wounds = assignedIn(s.Body)
 	case lang.HealMember:
 		k.Heal = func(me *rules.Combatant, points int64) { machine.HostOf(me.World()).TakeHealing(block, me, points) }
@@ -100,6 +100,29 @@ func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func())
 		setting.This = ThisOfMember(c.Book, s.Word)
 		*block = *c.Routine(s, setting, nil, s.Body, meAndFoe...)
 	}
+}
+
+// takingHits returns what runs a kind's damage block. Most read nothing but the hit, and are spared its occasion.
+func takingHits(block *machine.Routine, written *lang.Block) func(*rules.Hit) {
+	if written != nil && lang.Find(written, readsOccasion) == nil {
+		return func(h *rules.Hit) { machine.HostOf(h.Action.World).TakeHit(block, h, nil) }
+	}
+	return func(h *rules.Hit) {
+		h.Within(func(o *rules.Occasion) { machine.HostOf(h.Action.World).TakeHit(block, h, o) })
+	}
+}
+
+func readsOccasion(node lang.Node) bool {
+	switch n := node.(type) {
+	case *lang.Unbound:
+		return true // its words have not been read yet
+	case *lang.Var:
+		return n.Key == "foe"
+	case *lang.Property:
+		owner, isName := n.X.(*lang.Name)
+		return isName && spell.Same(owner.Text, "this") && n.Name.Key != "through" && n.Name.Key != "amount"
+	}
+	return false
 }
 
 // assignedIn returns the stats of $me that a block itself assigns.
@@ -130,8 +153,8 @@ func (c *Compiler) outlineInitiative(k *kindOutline, x lang.Expr) (compile func(
 	}
 	value := func(x lang.Expr) Expr { return c.figure(x, "initiative") }
 	return func() {
-		quiet, _ = c.formula(x, true, value)
-		watched, _ = c.formula(x, true, func(x lang.Expr) Expr {
+		quiet, _ = c.formula(x, ofItsOwn, value)
+		watched, _ = c.formula(x, ofItsOwn, func(x lang.Expr) Expr {
 			c.Watching = WatchingAll
 			return c.Again(func() Expr { return value(x) })
 		})
@@ -140,7 +163,7 @@ func (c *Compiler) outlineInitiative(k *kindOutline, x lang.Expr) (compile func(
 
 func (c *Compiler) kindSide(k *kindOutline, x lang.Expr) {
 	side := machine.Default{Word: rules.SideStat.Word}
-	side.Formula, _ = c.formula(x, false, func(x lang.Expr) Expr { return c.name(x, side.Word) })
+	side.Formula, _ = c.formula(x, ofCombatant, func(x lang.Expr) Expr { return c.name(x, side.Word) })
 	if name, literal := LiteralName(x); literal {
 		side.Const = rules.Text(name)
 		c.checkSide(x)
@@ -167,7 +190,7 @@ func (c *Compiler) kindDefaults(k *kindOutline, written *lang.Unbound) {
 	for i := range node.Args {
 		arg, o := &node.Args[i], new(machine.Operand)
 		d := machine.Default{Word: string(arg.Key), Repeats: arg.Part.Repeats, IsCount: arg.Key == machine.CountKey}
-		d.Formula, _ = c.formula(&lang.Int{Span: arg.Span}, false, func(lang.Expr) Expr {
+		d.Formula, _ = c.formula(&lang.Int{Span: arg.Span}, ofCombatant, func(lang.Expr) Expr {
 			c.frame = newFrame(c.frame.Routine) // there is no $me yet
 			c.operand(o, arg, &Statement{})
 			return Expr{Eval: o.Eval}

@@ -12,23 +12,24 @@ import (
 
 // reading is one property of an Outcome.
 type reading struct {
-	of   rules.Type
-	read func(*machine.Machine, *rules.Outcome) rules.Value
+	of     rules.Type
+	read   func(*machine.Machine, *rules.Outcome) rules.Value
+	figure func(*rules.Outcome) int64 // if it is a number or a truth
 }
 
 func figure(read func(*rules.Outcome) int64) reading {
-	return reading{rules.NumberType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Number(read(o)) }}
+	return reading{rules.NumberType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Number(read(o)) }, read}
 }
 
-func truth(read func(*rules.Outcome) bool) reading {
-	return reading{rules.TruthType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Truth(read(o)) }}
+func truth(read func(*rules.Outcome) int64) reading {
+	return reading{rules.TruthType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Truth(read(o) != 0) }, read}
 }
 
 const facesWord = "faces"
 
 var outcomeReadings = map[string]reading{
-	"skipped": truth(func(o *rules.Outcome) bool { return o.Skipped }),
-	"success": truth(func(o *rules.Outcome) bool { return o.Success }),
+	"skipped": truth(func(o *rules.Outcome) int64 { return rules.OneIf(o.Skipped) }),
+	"success": truth(func(o *rules.Outcome) int64 { return rules.OneIf(o.Success) }),
 	"total":   figure(func(o *rules.Outcome) int64 { return o.Total }),
 	"target":  figure(func(o *rules.Outcome) int64 { return o.Target }),
 	"effect":  figure(func(o *rules.Outcome) int64 { return o.Effect }),
@@ -37,8 +38,8 @@ var outcomeReadings = map[string]reading{
 	"dropped": figure(func(o *rules.Outcome) int64 { return o.Dropped }),
 	"dice":    figure(func(o *rules.Outcome) int64 { return o.Dice }),
 	"natural": figure(func(o *rules.Outcome) int64 { return o.Natural }),
-	facesWord: {rules.ListType, func(m *machine.Machine, o *rules.Outcome) rules.Value { return m.Faces(o.Faces) }},
-	"actor": {rules.NoType, func(m *machine.Machine, o *rules.Outcome) rules.Value {
+	facesWord: {of: rules.ListType, read: func(m *machine.Machine, o *rules.Outcome) rules.Value { return m.Faces(o.Faces) }},
+	"actor": {read: func(m *machine.Machine, o *rules.Outcome) rules.Value {
 		return machine.ValueOf(m.World.Get(o.By()))
 	}},
 }
@@ -47,7 +48,7 @@ var outcomeReadings = map[string]reading{
 func (l *Language) outcomeReading(word string) (reading, bool) {
 	for _, mark := range l.Book.Marks {
 		if mark.Word == word {
-			return truth(func(o *rules.Outcome) bool { return o.Marks.Has(mark) }), true
+			return truth(func(o *rules.Outcome) int64 { return rules.OneIf(o.Marks.Has(mark)) }), true
 		}
 	}
 	r, exists := outcomeReadings[word]
@@ -71,7 +72,11 @@ func (c *Compiler) lastProperty(name *lang.Var) Expr {
 		return broken
 	}
 	c.noteRead(name.Key, name)
-	return Expr{Type: r.of, Eval: func(m *machine.Machine) rules.Value { return r.read(m, &m.World.Last) }}
+	e := Expr{Type: r.of, Eval: func(m *machine.Machine) rules.Value { return r.read(m, &m.World.Last) }}
+	if r.figure != nil {
+		e.simple = simple{form: ofTheLast, ofLast: r.figure}
+	}
+	return e
 }
 
 var details = map[string]rules.Details{

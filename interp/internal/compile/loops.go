@@ -8,21 +8,22 @@ import (
 
 // loop is the compiled body of any loop.
 type loop struct {
-	at   *lang.Place
-	cost int64
-	body []machine.Stmt
+	body machine.Body
 
 	// Under exact odds, a loop in a verb pauses before each pass.
 	pauses    bool
-	places    int // of the frame that are in use as a pass begins
+	routine   *machine.Routine
+	locals    int // of the routine's, that are in use as a pass begins
 	readsLast bool
 }
 
-func (c *Compiler) loop(node lang.Node, body *lang.Block, vars ...*lang.Var) *loop {
-	l := &loop{at: c.Place(node), cost: 1, pauses: c.InVerb, places: c.frame.Frame, readsLast: !startsWithRoll(body)}
+// loop compiles a loop's body. cost is that of going round.
+func (c *Compiler) loop(node lang.Node, body *lang.Block, cost int64, vars ...*lang.Var) *loop {
+	l := &loop{pauses: c.InVerb, routine: c.frame.Routine, locals: c.frame.Locals, readsLast: !startsWithRoll(body)}
 	outer := c.InLoop
 	c.InLoop = true
-	l.body = c.Block(body, vars...)
+	l.body = c.body(node, body, vars...)
+	l.body.Cost += cost
 	c.InLoop = outer
 	return l
 }
@@ -44,12 +45,11 @@ func startsWithRoll(body *lang.Block) bool {
 }
 
 // pass runs the body once. If the loop must end, flow is how its statement ends.
-func (l *loop) pass(m *machine.Machine, state machine.Pass) (flow machine.Flow, again bool) {
-	m.Spend(l.cost, l.at)
+func (l *loop) pass(m *machine.Machine, left int64, through rules.Value) (flow machine.Flow, again bool) {
 	if m.Foreseeing {
-		flow = l.foreseenPass(m, state)
+		flow = l.foreseenPass(m, machine.Pass{Left: left, Through: through})
 	} else {
-		flow = m.Block(l.body)
+		flow = m.Run(&l.body)
 	}
 	if flow == machine.Returned {
 		return flow, false
@@ -58,24 +58,22 @@ func (l *loop) pass(m *machine.Machine, state machine.Pass) (flow machine.Flow, 
 }
 
 func (l *loop) foreseenPass(m *machine.Machine, state machine.Pass) machine.Flow {
-	state.Loop = int64(l.at.Start)
+	state.Loop = int64(l.body.At.Start)
 	m.Passes = append(m.Passes, state)
 	if l.pauses && m.World.Dice.Walking() {
-		m.Pause(l.places, l.readsLast)
+		m.Pause(max(0, l.routine.Locals-l.locals), l.readsLast)
 	}
-	flow := m.Block(l.body)
+	flow := m.Run(&l.body)
 	m.Passes = m.Passes[:len(m.Passes)-1]
 	return flow
 }
 
 func (c *Compiler) while(s *lang.Control) step {
 	cond := c.Typed(s.Value, rules.TruthType, "while").Eval
-	cost := int64(1 + c.Nodes/4)
-	l := c.loop(s, s.Body)
-	l.cost = cost
+	l := c.loop(s, s.Body, int64(1+c.Nodes/4))
 	return func(m *machine.Machine) machine.Flow {
 		for cond(m).Holds() {
-			if flow, again := l.pass(m, machine.Pass{}); !again {
+			if flow, again := l.pass(m, 0, rules.Value{}); !again {
 				return flow
 			}
 		}
@@ -85,14 +83,14 @@ func (c *Compiler) while(s *lang.Control) step {
 
 func (c *Compiler) repeat(s *lang.Control) step {
 	times, at := c.Typed(s.Value, rules.NumberType, "repeat").Eval, c.Place(s.Value)
-	l := c.loop(s, s.Body)
+	l := c.loop(s, s.Body, 1)
 	return func(m *machine.Machine) machine.Flow {
 		n := times(m).Int()
 		if n < 0 {
 			m.Fail(at, "cannot repeat %d times", n)
 		}
 		for ; n > 0; n-- {
-			if flow, again := l.pass(m, machine.Pass{Left: n}); !again {
+			if flow, again := l.pass(m, n, rules.Value{}); !again {
 				return flow
 			}
 		}
@@ -105,13 +103,13 @@ func (c *Compiler) forLoop(s *lang.For) step {
 		return c.forRange(s)
 	}
 	list := c.loopItems(s)
-	slot := c.frame.Frame
-	l := c.loop(s, s.Body, s.Var)
+	slot := c.frame.Locals
+	l := c.loop(s, s.Body, 1, s.Var)
 	return func(m *machine.Machine) machine.Flow {
 		items := list(m)
 		for i, item := range items.Items() {
 			m.Stack[m.Base+slot] = item
-			if flow, again := l.pass(m, machine.Pass{Left: int64(i), Through: items}); !again {
+			if flow, again := l.pass(m, int64(i), items); !again {
 				return flow
 			}
 		}
@@ -121,12 +119,12 @@ func (c *Compiler) forLoop(s *lang.For) step {
 
 func (c *Compiler) forRange(s *lang.For) step {
 	from, to := c.Typed(s.Items[0], rules.NumberType, "a range").Eval, c.Typed(s.To, rules.NumberType, "a range").Eval
-	slot := c.frame.Frame
-	l := c.loop(s, s.Body, s.Var)
+	slot := c.frame.Locals
+	l := c.loop(s, s.Body, 1, s.Var)
 	return func(m *machine.Machine) machine.Flow {
 		for i, last := from(m).Int(), to(m).Int(); i <= last; i++ {
 			m.Stack[m.Base+slot] = rules.Number(i)
-			if flow, again := l.pass(m, machine.Pass{Left: i, Through: rules.Number(last)}); !again || i == last {
+			if flow, again := l.pass(m, i, rules.Number(last)); !again || i == last {
 				return flow
 			}
 		}

@@ -81,7 +81,7 @@ func (c *Compiler) forOne(node *lang.Command, faulty bool) step {
 		return run
 	}
 	subject := &cmd.Operands[0]
-	if subject.Eval == nil || subject.Me || subject.Foe || !subject.Is(lang.Who) {
+	if subject.Eval == nil || subject.Me || subject.Foe || subject.IsParty || !subject.Is(lang.Who) {
 		return run
 	}
 	list, hasDice := subject.Eval, slices.ContainsFunc(cmd.Operands, func(o machine.Operand) bool { return machine.IsReal(o.Key) })

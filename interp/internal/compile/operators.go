@@ -38,36 +38,40 @@ func (c *Compiler) chain(x *lang.Chain) Expr {
 
 // link is an operator and its compiled right operand.
 type link struct {
-	op   lang.Op
-	eval func(*machine.Machine) rules.Value
-	at   lang.Place
+	op    lang.Op
+	right Expr
+	at    lang.Place
 }
 
 // after returns the operator applied to a left operand. Both must be numbers.
 // It is kept out of line, as Go inlines nothing within the closures of a function that has been inlined.
 //
 //go:noinline
-func (l *link) after(left func(*machine.Machine) rules.Value) func(*machine.Machine) rules.Value {
-	switch l.op {
+func (l *link) after(first Expr) Expr {
+	left, right, op, at := new(first.number()), new(l.right.number()), l.op, &l.at
+	e := Expr{Type: rules.NumberType}
+	switch op {
 	case lang.Plus:
-		return func(m *machine.Machine) rules.Value {
-			n, fits := machine.Add(left(m).Int(), l.eval(m).Int())
-			return rules.Number(m.Exact(n, fits, &l.at))
+		e.Eval = func(m *machine.Machine) rules.Value {
+			n, fits := machine.Add(left.Get(m), right.Get(m))
+			return rules.Number(m.Exact(n, fits, at))
 		}
 	case lang.Minus:
-		return func(m *machine.Machine) rules.Value {
-			n, fits := machine.Subtract(left(m).Int(), l.eval(m).Int())
-			return rules.Number(m.Exact(n, fits, &l.at))
+		e.Eval = func(m *machine.Machine) rules.Value {
+			n, fits := machine.Subtract(left.Get(m), right.Get(m))
+			return rules.Number(m.Exact(n, fits, at))
 		}
 	case lang.Times:
-		return func(m *machine.Machine) rules.Value {
-			n, fits := machine.Multiply(left(m).Int(), l.eval(m).Int())
-			return rules.Number(m.Exact(n, fits, &l.at))
+		e.Eval = func(m *machine.Machine) rules.Value {
+			n, fits := machine.Multiply(left.Get(m), right.Get(m))
+			return rules.Number(m.Exact(n, fits, at))
+		}
+	default:
+		e.Eval = func(m *machine.Machine) rules.Value {
+			return rules.Number(m.Arithmetic(op, left.Get(m), right.Get(m), at))
 		}
 	}
-	return func(m *machine.Machine) rules.Value {
-		return rules.Number(m.Arithmetic(l.op, left(m).Int(), l.eval(m).Int(), &l.at))
-	}
+	return e
 }
 
 func isNumeric(t rules.Type) bool { return t == rules.NumberType || t == rules.DiceType }
@@ -91,22 +95,23 @@ func (c *Compiler) arithmetic(x *lang.Chain) Expr {
 			}
 		}
 		operands = append(operands, right)
-		links[i] = link{l.Op, right.Eval, *c.Place(l.At)}
+		links[i] = link{l.Op, right, *c.Place(l.At)}
 	}
-	first := operands[0].Eval
 	// A short chain of numbers, which is most arithmetic, needs no loop and no test of types.
 	const short = 8
 	if len(links) <= short && !slices.ContainsFunc(operands, func(e Expr) bool { return e.Type != rules.NumberType }) {
+		e := operands[0]
 		for i := range links {
-			first = links[i].after(first)
+			e = links[i].after(e)
 		}
-		return c.fold(Expr{Type: result, Eval: first}, operands...)
+		return c.fold(e, operands...)
 	}
+	first := operands[0].Eval
 	return c.fold(Expr{Type: result, Eval: func(m *machine.Machine) rules.Value {
 		v := first(m)
 		for i := range links {
 			l := &links[i]
-			v = m.Operate(l.op, v, l.eval(m), &l.at)
+			v = m.Operate(l.op, v, l.right.Eval(m), &l.at)
 		}
 		return v
 	}}, operands...)
@@ -132,12 +137,12 @@ func (c *Compiler) logic(x *lang.Chain, op lang.Op) Expr {
 
 // ifElse evaluates only the side that it gives.
 func (c *Compiler) ifElse(x *lang.IfElse) Expr {
-	cond, outer := c.Typed(x.Cond, rules.TruthType, "if").Eval, c.Guarded
+	cond, outer := new(c.Typed(x.Cond, rules.TruthType, "if").number()), c.Guarded
 	c.Guarded = true
 	then, otherwise := c.Expr(x.Then), c.Expr(x.Else)
 	c.Guarded = outer
 	e := Expr{Eval: func(m *machine.Machine) rules.Value {
-		if cond(m).Holds() {
+		if cond.Get(m) != 0 {
 			return then.Eval(m)
 		}
 		return otherwise.Eval(m)
@@ -167,12 +172,8 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 			m.Compared = append(m.Compared, made)
 			return rules.Truth(made.Held)
 		}}
-	case c.Judging == x && left.Type == rules.NumberType && right.Type == rules.NumberType:
-		return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
-			first, second := a(m).Int(), b(m).Int()
-			m.Judged = rules.Number(first)
-			return rules.Truth(machine.Holds(op, first, second))
-		}}
+	case left.Type == rules.NumberType && right.Type == rules.NumberType:
+		return compareNumbers(op, left.number(), right.number(), c.Judging == x)
 	case c.Judging == x:
 		return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
 			first := a(m)
@@ -180,15 +181,23 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 			m.Judged = first
 			return rules.Truth(held)
 		}}
-	case left.Type == rules.NumberType && right.Type == rules.NumberType && right.Fixed:
-		n := b(nil).Int()
-		return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
-			return rules.Truth(machine.Holds(op, a(m).Int(), n))
-		}}
 	}
 	return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
 		first := a(m)
 		return rules.Truth(m.Compare(op, first, b(m), at))
+	}}
+}
+
+// compareNumbers compiles a comparison, which may be the one that a `roll` is.
+//
+//go:noinline
+func compareNumbers(op lang.Op, left, right Number, judged bool) Expr {
+	return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
+		first, second := left.Get(m), right.Get(m)
+		if judged {
+			m.Judged = rules.Number(first)
+		}
+		return rules.Truth(machine.Holds(op, first, second))
 	}}
 }
 

@@ -21,10 +21,8 @@ func (c *Compiler) owner(x lang.Expr, check func(*machine.Machine, *rules.Combat
 	if !literal {
 		e, site := c.Expr(x), &machine.Operand{At: *at, Sym: machine.NoSymbol}
 		return func(m *machine.Machine) *rules.Combatant {
-			if e.local > 0 {
-				if who := localCombatant(m, e.local-1); who != nil {
-					return who
-				}
+			if e.simple.form == aParty && m.Party(e.simple.party) != nil {
+				return m.Party(e.simple.party)
 			}
 			return m.Known(machine.Arg{Value: e.Eval(m), Operand: site})
 		}
@@ -142,7 +140,6 @@ type reader struct {
 	number, full rules.Property // full is that of the word after full_, or -1
 	of           rules.Type     // as far as it is known
 	blank        rules.Value
-	stored       bool // it is the size that a kind's own code sees
 	owner, at    *lang.Place
 }
 
@@ -176,63 +173,46 @@ func (c *Compiler) property(x *lang.Property) Expr {
 	if plain, isFull := strings.CutPrefix(word, fullPrefix); isFull {
 		r.full = c.Book.Property(plain)
 	}
-	if me, ok := x.X.(*lang.Var); ok && me.Key == "me" {
-		r.stored = word == sizeWord && c.OwnFigures
+	if word == sizeWord && c.OwnFigures && isMe(x.X) {
+		r.number = c.Book.Property(rules.StoredSizeWord)
 	}
-	return Expr{Type: r.of, Eval: c.reading(x.X, r)}
+	return c.reading(x.X, r)
 }
 
 func (c *Compiler) isSlip(word string) bool {
 	return spell.Closest(word, slices.Values(Properties(c.Book.Kinds))) != ""
 }
 
-func (c *Compiler) reading(x lang.Expr, r *reader) func(*machine.Machine) rules.Value {
-	if _, literal := LiteralName(x); !literal {
-		owner := c.Expr(x)
-		if owner.local > 0 && (r.of == rules.NumberType || r.of == rules.NoType) {
-			return r.ofLocal(owner.local - 1)
+func (c *Compiler) reading(x lang.Expr, r *reader) Expr {
+	e := Expr{Type: r.of}
+	if _, literal := LiteralName(x); literal {
+		var check func(*machine.Machine, *rules.Combatant)
+		if !c.Guarded && !c.Maybe {
+			check = func(m *machine.Machine, who *rules.Combatant) { r.ofCombatant(m, who) }
 		}
-		return func(m *machine.Machine) rules.Value { return r.ofValue(m, owner.Eval(m)) }
+		owner := c.owner(x, check)
+		e.Eval = func(m *machine.Machine) rules.Value { return r.ofCombatant(m, owner(m)) }
+		return e
 	}
-	var check func(*machine.Machine, *rules.Combatant)
-	if !c.Guarded && !c.Maybe {
-		check = func(m *machine.Machine, who *rules.Combatant) { r.ofCombatant(m, who) }
+	owner := c.Expr(x)
+	if owner.simple.form != aParty {
+		e.Eval = func(m *machine.Machine) rules.Value { return r.ofValue(m, owner.Eval(m)) }
+		return e
 	}
-	owner := c.owner(x, check)
-	return func(m *machine.Machine) rules.Value { return r.ofCombatant(m, owner(m)) }
+	party := owner.simple.party
+	e.Eval = func(m *machine.Machine) rules.Value {
+		if who := m.Party(party); who != nil {
+			return r.ofCombatant(m, who)
+		}
+		return r.blank
+	}
+	if r.mayBeNumber() {
+		e.simple = simple{form: aFigure, party: party, property: r.number}
+	}
+	return e
 }
 
-// localCombatant returns whom a local variable holds, or nil if it holds something else.
-func localCombatant(m *machine.Machine, slot int) *rules.Combatant {
-	if v := &m.Stack[m.Base+slot]; v.Type() == rules.CombatantType {
-		return m.World.Get(v.ID())
-	}
-	return nil
-}
-
-// ofLocal reads the likes of $me.hp in one call, as a script's own rules are mostly made of them.
-// It is kept out of line for the same reason as link.after.
-//
-//go:noinline
-func (r *reader) ofLocal(slot int) func(*machine.Machine) rules.Value {
-	number := r.number
-	if r.stored {
-		return func(m *machine.Machine) rules.Value {
-			if who := localCombatant(m, slot); who != nil {
-				return rules.Number(who.StoredSize())
-			}
-			return r.ofValue(m, m.Stack[m.Base+slot])
-		}
-	}
-	return func(m *machine.Machine) rules.Value {
-		if who := localCombatant(m, slot); who != nil {
-			if n, stored := who.Figure(number); stored {
-				return rules.Number(n)
-			}
-		}
-		return r.ofValue(m, m.Stack[m.Base+slot])
-	}
-}
+func (r *reader) mayBeNumber() bool { return r.of == rules.NumberType || r.of == rules.NoType }
 
 func (r *reader) ofValue(m *machine.Machine, owner rules.Value) rules.Value {
 	switch owner.Type() {
@@ -247,12 +227,12 @@ func (r *reader) ofValue(m *machine.Machine, owner rules.Value) rules.Value {
 }
 
 func (r *reader) ofCombatant(m *machine.Machine, who *rules.Combatant) rules.Value {
+	if n, stored := who.Figure(r.number); stored && r.mayBeNumber() {
+		return rules.Number(n)
+	}
 	stat := who.Kind().PropertyAt(r.number)
-	switch {
-	case stat == nil:
+	if stat == nil {
 		return r.asDeclared(m, who)
-	case r.stored:
-		return rules.Number(who.StoredSize())
 	}
 	v := stat.Read(who)
 	if v.Type() != r.of && r.of != rules.NoType {

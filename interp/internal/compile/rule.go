@@ -130,7 +130,7 @@ func (c *Compiler) rule(s *lang.RuleDecl, owner string) *machine.Rule {
 	this.Rule = r
 	c.resolver.NoteRule()
 	r.Routine = c.Routine(s, Setting{
-		Context: lang.Context{InRule: true}, This: this, Captures: true, OwnFigures: owner != "",
+		Context: lang.Context{InRule: true}, This: this, Captures: true, Parties: 2, Untested: true, OwnFigures: owner != "",
 		Cancellable: e.cancellable && !s.After, Midway: r.Point == rules.BeforeDamage || r.Point == rules.BeforeMiss,
 	}, s.Cond, s.Body, meAndFoe...)
 	return r

@@ -14,6 +14,9 @@ type frame struct {
 	*machine.Routine
 	scopes []map[string]int
 	outer  *frame // what a plan or trigger may copy from
+
+	held    []bool // for each party: it is never assigned, so it is read from the machine's frame
+	lendsIt bool   // a plan or trigger within takes a copy of one
 }
 
 func newFrame(r *machine.Routine) *frame { return &frame{Routine: r, scopes: []map[string]int{{}}} }
@@ -29,8 +32,8 @@ func (f *frame) open(vars []*lang.Var) {
 func (f *frame) close() { f.scopes = f.scopes[:len(f.scopes)-1] }
 
 func (f *frame) newSlot() int {
-	f.Frame++
-	return f.Frame - 1
+	f.Locals++
+	return f.Locals - 1
 }
 
 func (f *frame) declare(key string) (slot int) {
@@ -53,10 +56,29 @@ func (f *frame) find(key string) (slot int, found bool) {
 	if !found {
 		return 0, false
 	}
+	f.outer.lendsIt = true
 	slot = f.newSlot()
 	f.scopes[0][key] = slot
 	f.Captures = append(f.Captures, machine.Capture{Outer: outer, Inner: slot, Name: key})
 	return slot, true
+}
+
+// holds reports whether a slot is that of a party who is read from the machine's frame.
+func (f *frame) holds(slot int) bool { return slot < len(f.held) && f.held[slot] }
+
+// end leaves a routine with no locals at all if it needs none, as most rules and verbs do.
+func (f *frame) end() {
+	if f.Locals == len(f.held) && !slices.Contains(f.held, false) && !f.lendsIt {
+		f.Locals = 0
+	}
+}
+
+// isAssignedIn reports whether a block may give a variable another value.
+func isAssignedIn(block *lang.Block, v *lang.Var) bool {
+	return block != nil && nil != lang.Find(block, func(node lang.Node) bool {
+		s, ok := node.(*lang.Assign)
+		return ok && s.Var != nil && s.Var.Key == v.Key
+	})
 }
 
 // variable is a resolved $name: a slot in the frame, or else a global.
@@ -81,6 +103,16 @@ func (c *Compiler) variable(v *lang.Var, assigning bool) variable {
 		c.later = append(c.later, func() { c.checkGlobal(v, at, assigning, scopes, setting) })
 	}
 	return variable{global: sym}
+}
+
+// partyOf returns which party an expression is, if it is one whom the machine's frame holds.
+func (c *Compiler) partyOf(x lang.Expr) (party machine.Party, isParty bool) {
+	v, isVariable := x.(*lang.Var)
+	if !isVariable {
+		return 0, false
+	}
+	slot, found := c.frame.find(v.Key)
+	return machine.Party(slot), found && c.frame.holds(slot)
 }
 
 func (c *Compiler) isGlobal(sym machine.Symbol) bool {

@@ -18,7 +18,11 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 		stat.Kinds = append(stat.Kinds, word)
 	}
 	stat.Holds, stat.Constant = c.foresee(s.Value)
-	readOnly := s.Derived || slices.Contains(stat.Kinds, rules.ForWeapons)
+	forWeapons := slices.Contains(stat.Kinds, rules.ForWeapons)
+	readOnly := s.Derived || forWeapons
+	if s.Derived && stat.Holds == rules.NumberType {
+		stat.SameAs = c.ownProperty(s.Value)
+	}
 	formula, staged := new(machine.Formula), standIn(stat.Holds)
 	stat.Work = func(w *rules.World, of rules.Value) rules.Value {
 		switch m := machine.HostOf(w); {
@@ -26,8 +30,6 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 			return stat.Constant
 		case m.Staging:
 			return staged
-		case readOnly:
-			return m.Derive(formula, stat.Word, of)
 		default:
 			return m.Work(formula, of)
 		}
@@ -35,8 +37,32 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 	return stat, func() {
 		c.kindsOf(s.For, true)
 		c.checkStat(s, stat, readOnly)
-		*formula, _ = c.formula(s.Value, s.Derived, func(x lang.Expr) Expr { return c.statValue(x, stat) })
+		setting := Setting{OwnFigures: s.Derived}
+		if !forWeapons {
+			setting.Parties = 1
+		}
+		*formula, _ = c.formula(s.Value, setting, func(x lang.Expr) Expr { return c.statValue(x, stat) })
+		if readOnly {
+			formula.Stat = stat.Word
+		}
 	}
+}
+
+// ownProperty returns the word of an expression that is just a property of $me, or "".
+func (c *Compiler) ownProperty(x lang.Expr) string {
+	property, ok := x.(*lang.Property)
+	if !ok || !isMe(property.X) {
+		return ""
+	}
+	if word := c.Language.Vocabulary.Spelling(property.Name.Key); word != sizeWord {
+		return word
+	}
+	return rules.StoredSizeWord
+}
+
+func isMe(x lang.Expr) bool {
+	v, ok := x.(*lang.Var)
+	return ok && v.Key == "me"
 }
 
 // standIn returns a value of some type, for where none may be worked out.

@@ -41,7 +41,7 @@ func (c *Compiler) tableDecl(s *lang.TableDecl) step {
 		t.rows = append(t.rows, c.row(written))
 	}
 	slices.SortFunc(t.rows, func(a, b row) int { return cmp.Compare(a.to, b.to) })
-	r.Body = []machine.Stmt{{At: *t.at, Cost: cost, Run: t.consult}}
+	r.Body = machine.Body{At: *t.at, Cost: cost, Steps: []step{t.consult}}
 	c.Where = outer
 
 	define, declaration := c.function(s.Name, r), c.declaration("table", s, s.Name, nil, s.Help)

@@ -165,8 +165,8 @@ func (c *Compiler) factValue(s *lang.Assign, f *fact) func(*machine.Machine) rul
 	case rules.DiceType:
 		return func(m *machine.Machine) rules.Value { return asDice(m, value.Eval(m), what, at) }
 	case rules.NumberType:
-		number := c.Convert(value, s.Value, f.is, what).Eval
-		return func(m *machine.Machine) rules.Value { return rules.Number(m.Figure(number(m), what, at)) }
+		n := new(c.Convert(value, s.Value, f.is, what).number())
+		return func(m *machine.Machine) rules.Value { return rules.Number(m.Bounded(n.Get(m), at)) }
 	}
 	return c.Convert(value, s.Value, f.is, what).Eval
 }

@@ -18,7 +18,7 @@ type unitKey struct {
 
 // into compiles statements as the top level of a file.
 func (c *Compiler) into(u *machine.Unit, source *lang.Source, stmts []lang.Stmt) {
-	outer, lenient, start := c.Where, c.Lenient, len(u.Body)
+	outer, lenient, start := c.Where, c.Lenient, len(u.Stmts)
 	saved := c.saved[source] != nil
 	c.Lenient = lenient || saved
 	c.Setting, c.Source, c.InPlan = Setting{}, source, nil
@@ -27,12 +27,14 @@ func (c *Compiler) into(u *machine.Unit, source *lang.Source, stmts []lang.Stmt)
 	for len(stmts) > 0 {
 		end := min(len(stmts), beforeEntryBlock(stmts)+1)
 		c.lookAhead(source, stmts[:end])
-		u.Body = c.stmts(u.Body, stmts[:end])
+		u.Stmts = c.stmts(u.Stmts, stmts[:end])
 		stmts = stmts[end:]
 	}
 	if saved && !c.Trial { // `expect error` could run it again and again
-		renewSteps(u.Body[start:])
+		renewSteps(u.Stmts[start:])
 	}
+	u.Body = machine.BodyOf(u.Stmts)
+	u.Body.At = u.At
 	c.Where, c.Lenient = outer, lenient
 }
 
@@ -52,7 +54,7 @@ func (c *Compiler) markUsed(main *machine.Unit, source *lang.Source) {
 		m.Used.Set(file, true)
 		return machine.Onward
 	}
-	main.Body = append(main.Body, machine.Stmt{At: lang.Place{Source: source}, Run: mark})
+	main.Stmts = append(main.Stmts, machine.Stmt{At: lang.Place{Source: source}, Run: mark})
 }
 
 // Use compiles a `use`, and the file that it names.
@@ -91,7 +93,7 @@ func (c *Compiler) Use(cmd *machine.Command, node *lang.Command) {
 		}
 		m.Used.Set(file, true)
 		m.Hoist(u)
-		m.Call(&u.Routine, m.Push(u.Frame, at), at)
+		m.Call(&u.Routine, m.Push(u.Locals, at), 0, at)
 	}
 }
 

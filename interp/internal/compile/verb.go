@@ -40,9 +40,8 @@ func (c *Compiler) outlineVerb(s *lang.VerbDecl) (*rules.AddedVerb, func()) {
 	}
 	v.Options = append(v.Options, rules.DM, rules.Rolls)
 
-	block, several := new(machine.Routine), s.Several
-	deed := rules.Deed{Fallen: v.Event != rules.AttackEvent}
-	deed.Rule = rules.Play(func(a *rules.Action) { machine.HostOf(a.World).PlayVerb(block, a, several) })
+	block := &machine.VerbBlock{Several: s.Several}
+	deed := rules.Deed{Rule: block, Fallen: v.Event != rules.AttackEvent}
 	v.Prepare = func(*rules.Call) (rules.Deed, error) { return deed, nil }
 
 	return v, func() {
@@ -51,7 +50,11 @@ func (c *Compiler) outlineVerb(s *lang.VerbDecl) (*rules.AddedVerb, func()) {
 			compile()
 		}
 		setting := Setting{Context: lang.Context{InRule: true}, This: ThisOfVerb(&v.Verb), InVerb: true, OwnFigures: c.InKind}
-		*block = *c.Routine(s, setting, nil, s.Body, meAndFoe[0], cmp.Or(s.Target, &lang.Var{}))
+		setting.Parties, setting.Untested = 2, true
+		if s.Several {
+			setting.Parties = 1
+		}
+		block.Routine = *c.Routine(s, setting, nil, s.Body, meAndFoe[0], cmp.Or(s.Target, &lang.Var{}))
 	}
 }
 
@@ -80,7 +83,7 @@ func (c *Compiler) outlineOption(s *lang.Option) (*rules.Option, func()) {
 		if slices.Contains(takenOptions, o.Word) {
 			c.Report(c.Place(s.Name), "every verb already has %s; give the option another name", o.Word)
 		}
-		*formula, _ = c.formula(s.Value, false, func(x lang.Expr) Expr {
+		*formula, _ = c.formula(s.Value, ofCombatant, func(x lang.Expr) Expr {
 			return c.statValue(x, &rules.AddedStat{Word: o.Word, Holds: holds})
 		})
 	}

@@ -37,6 +37,9 @@ type Command struct {
 	Check Handler
 	Role  Role
 
+	// Shortcut, if set, is the command's step. It has a quicker way with the usual case, and calls Whole for any other.
+	Shortcut, Whole Step
+
 	Varying []int // the operands that are not constant, in the order in which they are worked out
 	Site    int   // its number among those that keep something between runs
 	Repeats bool  // it may run many times in one run
@@ -60,6 +63,8 @@ type Operand struct {
 
 	Opens, NewRoll, Bracketed bool // as in lang.Arg
 	Me, Foe                   bool // it is that variable
+	IsParty                   bool // the frame holds it, as its Party
+	Party                     Party
 	NamesWeapon               bool
 	Worked                    bool // it is not a plain number
 }
@@ -109,9 +114,7 @@ func (c Call) Find(key lang.Key) (Arg, bool) {
 
 // Execute works out the arguments, then runs the command.
 func (cmd *Command) Execute(m *Machine) Flow {
-	if m.Testing != NoTest || m.MidAction || cmd.Form.Effect != lang.Changes {
-		m.permit(cmd)
-	}
+	m.Permit(cmd)
 	base := len(m.values)
 	for _, i := range cmd.Varying {
 		value := cmd.Operands[i].Eval(m)
@@ -124,7 +127,13 @@ func (cmd *Command) Execute(m *Machine) Flow {
 	return Onward
 }
 
-// permit refuses what a function may not do for the plan, trigger or condition that called it.
+// Permit refuses what a function may not do for the plan, trigger or condition that called it.
+func (m *Machine) Permit(cmd *Command) {
+	if m.Testing != NoTest || m.MidAction || cmd.Form.Effect != lang.Changes {
+		m.permit(cmd)
+	}
+}
+
 func (m *Machine) permit(cmd *Command) {
 	m.MayChange(&cmd.Place)
 	if m.MidAction && !cmd.Midway {
@@ -132,7 +141,7 @@ func (m *Machine) permit(cmd *Command) {
 	}
 	switch effect := cmd.Form.Effect; {
 	case effect != lang.Advances && effect != lang.Foresees:
-	case m.InRule || len(m.working) > 0:
+	case m.InRule || m.InFormula:
 		m.Fail(&cmd.Place, "%s cannot be used inside a rule, a verb, a stat or a kind", cmd.Form.Word)
 	case m.InPlan || m.InTrigger:
 		m.Fail(&cmd.Place, "%s cannot be used inside a plan or a trigger", cmd.Form.Word)
@@ -178,6 +187,14 @@ func (c Call) placeOf(err error) *lang.Place {
 type Site struct {
 	Request rules.Request
 	Memo    rules.Memo
+}
+
+// Kept returns what a command has prepared for an actor, or nil.
+func (m *Machine) Kept(cmd *Command, actor *rules.Combatant) *rules.Prepared {
+	if site := m.sites.Get(Symbol(cmd.Site)); site != nil && actor != nil {
+		return site.Memo.Kept(actor)
+	}
+	return nil
 }
 
 // SiteOf returns what is kept for a command, which is empty at first; or nil if the command runs only once.

@@ -43,8 +43,10 @@ func (f *Fault) Err() error {
 // ErrorAt returns an error with the calls that led to it.
 func (m *Machine) ErrorAt(at *lang.Place, format string, args ...any) *lang.Error {
 	e := &lang.Error{Place: *at, Message: fmt.Sprintf(format, args...)}
-	for _, caller := range slices.Backward(m.callers) {
-		e.Callers = append(e.Callers, *caller)
+	for f := m.Frame; f != nil; f = f.outer {
+		if f.from != nil {
+			e.Callers = append(e.Callers, *f.from)
+		}
 	}
 	if m.isLostInFormula(e) {
 		e.Callers = append(e.Callers, *m.Statement)
@@ -54,7 +56,7 @@ func (m *Machine) ErrorAt(at *lang.Place, format string, args ...any) *lang.Erro
 
 // isLostInFormula reports whether an error is in a formula, which has no caller, and does not yet name the statement that needed it.
 func (m *Machine) isLostInFormula(e *lang.Error) bool {
-	if len(m.working) == 0 || m.Statement == nil {
+	if !m.InFormula || m.Statement == nil {
 		return false
 	}
 	isInStatement := func(at lang.Place) bool {
@@ -98,8 +100,7 @@ func (m *Machine) refused(at *lang.Place, err error) {
 
 // Attempt runs code and returns its fault, if any, with the machine back in the caller's frame.
 func (m *Machine) Attempt(code func()) (caught *Fault) {
-	var before mark
-	m.mark(&before)
+	before := m.mark()
 	defer func() {
 		thrown := recover()
 		if thrown == nil {
@@ -118,30 +119,31 @@ func (m *Machine) Attempt(code func()) (caught *Fault) {
 
 // mark is how much a machine is in the middle of.
 type mark struct {
-	stack, base, values, callers, firing, working, passes int
+	stack, base, values, passes int
 
+	frame   *Frame
 	mode    Mode
-	scene   Scene
+	by      *rules.Combatant
+	own     *Supply
 	doing   *Command
 	given   *Supply
 	rolling *Rolling
 	world   rules.Depth
 }
 
-// mark fills in a mark where it lies: every rule's condition takes one, and copying it costs more than most conditions.
-func (m *Machine) mark(at *mark) {
-	at.stack, at.base, at.values, at.callers = len(m.Stack), m.Base, len(m.values), len(m.callers)
-	at.firing, at.working, at.passes = len(m.firing), len(m.working), len(m.Passes)
-	at.mode = m.Mode
-	at.scene = m.Scene
-	at.doing, at.given, at.rolling = m.Doing, m.given, m.Rolling
-	at.world = m.World.Depth()
+func (m *Machine) mark() mark {
+	return mark{
+		stack: len(m.Stack), base: m.Base, values: len(m.values), passes: len(m.Passes),
+		frame: m.Frame, mode: m.Mode, by: m.By, own: m.Own,
+		doing: m.Doing, given: m.given, rolling: m.Rolling, world: m.World.Depth(),
+	}
 }
 
 func (m *Machine) unwind(to *mark) {
-	m.Stack, m.Base, m.values, m.callers = m.Stack[:to.stack], to.base, m.values[:to.values], m.callers[:to.callers]
-	m.firing, m.working, m.Passes = m.firing[:to.firing], m.working[:to.working], m.Passes[:to.passes]
-	m.Mode, m.Scene, m.Doing, m.given, m.Rolling = to.mode, to.scene, to.doing, to.given, to.rolling
+	m.Stack, m.Base, m.values, m.Passes = m.Stack[:to.stack], to.base, m.values[:to.values], m.Passes[:to.passes]
+	m.Frame = to.frame
+	m.Mode, m.By, m.Own = to.mode, to.by, to.own
+	m.Doing, m.given, m.Rolling = to.doing, to.given, to.rolling
 	m.World.Unwind(to.world)
 	m.resupply()
 }

@@ -54,9 +54,19 @@ func (m *Machine) HasRealDice() bool { return m.Own != nil || m.given != nil || 
 // resupply has the World ask for its rolls only while something could answer.
 func (m *Machine) resupply() {
 	m.World.Supply = nil
-	if m.Own != nil || m.given != nil || m.table != nil {
+	if m.anyOwnRolls() || m.given != nil || m.table != nil {
 		m.World.Supply = m.supply
 	}
+}
+
+// anyOwnRolls looks past a rule too, as the verb that has set it off will want the rest of its own.
+func (m *Machine) anyOwnRolls() bool {
+	for f := m.Frame; f != nil; f = f.outer {
+		if f.Own != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Machine) supply(roll rules.Wanted) dice.Given {
@@ -100,6 +110,10 @@ func (m *Machine) OwnRolls(rolls []dice.Given) *Supply {
 	if len(rolls) == 0 {
 		return nil
 	}
+	return m.beginOwnRolls(rolls)
+}
+
+func (m *Machine) beginOwnRolls(rolls []dice.Given) *Supply {
 	m.Own, m.Unpausable = &Supply{outer: m.Own}, true
 	for _, faces := range rolls {
 		m.Own.left = append(m.Own.left, Supplied{Faces: faces})
@@ -110,9 +124,12 @@ func (m *Machine) OwnRolls(rolls []dice.Given) *Supply {
 
 // EndOwnRolls ends them, and notes any that are spare.
 func (m *Machine) EndOwnRolls(own *Supply) {
-	if own == nil {
-		return
+	if own != nil {
+		m.endOwnRolls(own)
 	}
+}
+
+func (m *Machine) endOwnRolls(own *Supply) {
 	m.Own = own.outer
 	m.resupply()
 	m.NoteSpare(len(own.left))

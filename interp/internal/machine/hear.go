@@ -8,25 +8,6 @@ import (
 	"fray/rules"
 )
 
-// Scene is the rule, verb or block of a kind that is running, if any.
-type Scene struct {
-	Occasion *rules.Occasion // of a rule, or a kind's damage
-	Verb     *rules.Action   // whose block it is
-	Rule     *Rule
-	Healing  int64 // the points that a kind's heal is given
-
-	By        *rules.Combatant // who rolls the dice of expressions, if anyone has been named
-	ForDamage bool             // those dice are a verb's damage
-	Own       *Supply          // the `rolls` of the verbs and calls that it is part of
-}
-
-// firing is a rule that is running for someone.
-type firing struct {
-	rule      *Rule
-	me        *rules.Combatant
-	announced bool // the transcript has named it
-}
-
 // HostOf returns the machine that runs a World's rules.
 func HostOf(w *rules.World) *Machine { return w.Host.(*Machine) }
 
@@ -86,35 +67,28 @@ func ValueOf(c *rules.Combatant) rules.Value {
 // offer runs a rule that is for someone, if it is not already running for them and its condition holds.
 func (m *Machine) offer(r *Enacted, o *rules.Occasion, me *rules.Combatant) {
 	m.Charge(1)
-	for _, running := range m.firing {
-		if running.rule == r.Rule && running.me == me {
+	for f := m.Frame; f != nil; f = f.outer {
+		if f.Rule == r.Rule && f.Parties[Me] == me {
 			m.trace(r, o, me, event.AlreadyRunning)
 			return
 		}
 	}
-	mode, scene, closure := m.Mode, m.Scene, Closure{r.Routine, r.captured}
-	m.Scene = Scene{Occasion: o, Rule: r.Rule}
-	m.InRule = true
-	m.MidAction = m.MidAction || o.Point == rules.BeforeDamage || o.Point == rules.BeforeMiss
-	m.Unpausable = true
-	base := m.open(closure)
-	m.Stack[base], m.Stack[base+1] = ValueOf(me), ValueOf(o.Foe)
-	if r.Cond == nil || m.admits(r.Routine, base) {
+	closure := Closure{r.Routine, r.captured}
+	f := m.enter(me, o.Foe, m.cause(r.Routine), &r.At)
+	f.standApart()
+	f.Rule, f.Occasion, f.Hit, f.announced = r.Rule, o, o.Hit, false
+	f.InRule, f.Unpausable = true, true
+	f.MidAction = f.MidAction || o.Point == rules.BeforeDamage || o.Point == rules.BeforeMiss
+	m.openLocals(closure)
+	if r.Cond == nil || m.admits(r.Routine) {
 		m.trace(r, o, me, event.Fired)
-		m.fire(r.Rule, closure, base, me)
+		last := m.World.Last
+		m.Run(&r.Body)
+		m.World.Last = last
 	} else {
 		m.trace(r, o, me, event.ConditionFalse)
-		m.Stack = m.Stack[:base]
 	}
-	m.Mode, m.Scene = mode, scene
-}
-
-func (m *Machine) fire(r *Rule, closure Closure, base int, me *rules.Combatant) {
-	last, result := m.World.Last, m.Result
-	m.firing = append(m.firing, firing{rule: r, me: me})
-	m.invoke(closure, base, m.cause(r.Routine))
-	m.firing = m.firing[:len(m.firing)-1]
-	m.World.Last, m.Result = last, result
+	m.finish(closure)
 }
 
 // cause returns the statement that has set off a routine.
@@ -131,40 +105,46 @@ var lacking = &Fault{}
 // Lacking is called before the error of reading a stat that a kind does not have. It makes a rule's condition false.
 func (m *Machine) Lacking() {
 	if m.Testing == RuleCondition {
+		m.lacked = true
 		panic(lacking)
 	}
 }
 
-// admits tests a rule's condition in the frame at base.
-func (m *Machine) admits(r *Routine, base int) (holds bool) {
+// admits tests the condition of the rule whose frame this is.
+func (m *Machine) admits(r *Routine) (holds bool) {
 	m.Charge(r.CondCost)
-	outer, testing, result := m.Base, m.Testing, m.Result
-	m.Base, m.Testing = base, RuleCondition
-	m.callers = append(m.callers, m.cause(r))
-	if caught := m.Attempt(func() { holds = r.Cond(m).Holds() }); caught != nil && caught != lacking {
-		panic(caught)
+	f, testing, locals, base, values := m.Frame, m.Testing, len(m.Stack), m.Base, len(m.values)
+	f.Testing = RuleCondition
+	// A condition can begin nothing but calls, so this is all that there is to unwind.
+	defer func() {
+		if m.lacked {
+			recover()
+			m.Frame, m.Stack, m.Base, m.values, m.lacked = f, m.Stack[:locals], base, m.values[:values], false
+		}
+		f.Testing = testing
+	}()
+	return r.Cond(m).Holds()
+}
+
+// ruleAround returns the frame of the innermost rule at or around a frame, or nil.
+func ruleAround(f *Frame) *Frame {
+	for f != nil && f.Rule == nil {
+		f = f.outer
 	}
-	m.callers = m.callers[:len(m.callers)-1]
-	m.Base, m.Testing, m.Result = outer, testing, result
-	return holds
+	return f
 }
 
 // announceRule names the innermost rule, before the first event that it causes.
 func (m *Machine) announceRule(e rules.Event) {
-	depth := len(m.firing) - 1
-	if change, ok := e.(rules.Amended); ok && change.By == m.firing[depth].rule.Name {
-		depth-- // a change names its own rule, and comes under the one whose action it changes
+	f := ruleAround(m.Frame)
+	if change, ok := e.(rules.Amended); ok && f != nil && change.By == f.Rule.Name {
+		f = ruleAround(f.outer) // a change names its own rule, and comes under the one whose action it changes
 	}
-	if depth < 0 || m.firing[depth].announced || !m.Narrating() {
+	if f == nil || f.announced || !m.Narrating() {
 		return
 	}
-	top := &m.firing[depth]
-	top.announced = true
-	fired := event.RuleFired{Rule: top.rule.Name, Detail: m.MidAction}
-	if top.me != nil {
-		fired.For = top.me.Name()
-	}
-	m.listen(fired)
+	f.announced = true
+	m.listen(event.RuleFired{Rule: f.Rule.Name, For: ValueOf(f.Parties[Me]).Text(), Detail: m.MidAction})
 }
 
 // PlayedByRule marks the running rule's action as made. The transcript names the rule, even if it has done nothing else.

@@ -32,7 +32,7 @@ const pollSteps = 1 << 12
 // Refill starts a run or an entry.
 func (m *Machine) Refill() {
 	m.Renew()
-	m.earlierSteps, m.announced = 0, false
+	m.earlierSteps, m.saidTurn = 0, false
 }
 
 // Renew starts a new allowance of steps and text.

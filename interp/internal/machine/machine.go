@@ -32,24 +32,22 @@ type Machine struct {
 	Settings
 	allowance
 
+	*Frame                // that is running
 	Stack   []rules.Value // local variables
-	Base    int           // where the present frame starts
+	Base    int           // where those of the present frame start
 	Result  rules.Value   // of the latest return
 	Subject rules.Value   // the one of a list that a command is about to be carried out for
 	Shown   rules.Value   // the latest that a table has shown
 	values  []rules.Value // of the commands being run
-	callers []*lang.Place
 	sites   Table[*Site]
-	Mode
-	Scene
+
 	Statement *lang.Place // at the top level, that is running
 	Doing     *Command    // the innermost that may set off a rule
-	firing    []firing
-	working   []working
+	lacked    bool        // the panic in flight is `lacking`
 
-	listen    func(rules.Event)
-	announced bool // the latest event said whose turn it is
-	Failures  int  // of expect
+	listen   func(rules.Event)
+	saidTurn bool // the latest event said whose turn it is
+	Failures int  // of expect
 
 	// Simulation is set in a simulated run, and Foreseeing in a copy that plays ahead for `odds`.
 	Simulation Observer
@@ -63,7 +61,6 @@ type Machine struct {
 
 	Rolling  *Rolling
 	Compared []Comparison
-	First    FirstTerm
 	Judged   rules.Value // the left of the comparison that a `roll` is
 	given    *Supply
 	table    People
@@ -79,31 +76,11 @@ type Machine struct {
 	// These are for merging paths under exact odds.
 	Foreseen   *Command // the action that is the whole of each run
 	Passes     []Pass
-	live       int
+	inLoop     bool // the run is pausing between two passes of one
+	deadLocals int  // how many on top of the Stack are not in use then
 	lastIsDead bool
 	unmerged   int64
 }
-
-// Mode is what the running code is inside of.
-type Mode struct {
-	InTrigger, InPlan bool
-	InRule            bool // or in a verb, or a kind's damage or heal
-	MidAction         bool
-	Unpausable        bool // under exact odds, not all of its state can be seen
-	Testing           Test
-}
-
-// Test is what is being worked out that may not roll or change anything.
-type Test uint8
-
-const (
-	NoTest Test = iota
-	WhenCondition
-	RuleCondition
-	DerivedStat
-)
-
-var testNames = []string{"", "the condition of a `when`", "a rule's condition", "an `is` stat, or a weapon's,"}
 
 // Observer gathers what a simulation wants to know of a run.
 type Observer interface {
@@ -114,7 +91,7 @@ type Observer interface {
 
 // New returns a machine with an empty game.
 func New(names *Namespaces, s Settings) *Machine {
-	m := &Machine{Namespaces: names, Settings: s}
+	m := &Machine{Namespaces: names, Settings: s, Frame: new(Frame)}
 	m.MaxSteps = cmp.Or(s.MaxSteps, DefaultMaxSteps)
 	m.stop = new(atomic.Bool)
 	m.World.CopyFrom(s.Book.NewWorld(s.Seed))
@@ -126,7 +103,8 @@ func New(names *Namespaces, s Settings) *Machine {
 // Fork returns a silent machine with a copy of the state and the local variables.
 func (m *Machine) Fork(names *Namespaces) *Machine {
 	f := &Machine{Namespaces: names, Settings: m.Settings, allowance: m.allowance}
-	f.Stack, f.Base, f.callers = slices.Clone(m.Stack), m.Base, slices.Clone(m.callers)
+	f.Stack, f.Base = slices.Clone(m.Stack), m.Base
+	f.copyFrames(m)
 	f.CopyFrom(&m.State)
 	f.host()
 	return f
@@ -181,10 +159,10 @@ func (m *Machine) Emit(e rules.Event) {
 		return
 	}
 	m.Charge(eventSteps)
-	if len(m.firing) > 0 {
+	if m.InRule {
 		m.announceRule(e)
 	}
-	_, m.announced = e.(event.TurnBegan)
+	_, m.saidTurn = e.(event.TurnBegan)
 	m.listen(e)
 }
 

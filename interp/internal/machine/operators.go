@@ -169,10 +169,19 @@ func (m *Machine) Figure(v rules.Value, what string, at *lang.Place) int64 {
 	if v.Type() != rules.NumberType {
 		m.Fail(at, "%s needs a number, not %s", what, v.Describe())
 	}
-	if v.Int() > rules.MaxFigure || v.Int() < -rules.MaxFigure {
-		m.Fail(at, "%d is too large: the limit for a figure is 1,000,000,000", v.Int())
+	return m.Bounded(v.Int(), at)
+}
+
+// Bounded is Figure for what is known to be a number.
+func (m *Machine) Bounded(n int64, at *lang.Place) int64 {
+	if n > rules.MaxFigure || n < -rules.MaxFigure {
+		m.tooLarge(n, at)
 	}
-	return v.Int()
+	return n
+}
+
+func (m *Machine) tooLarge(n int64, at *lang.Place) {
+	m.Fail(at, "%d is too large: the limit for a figure is 1,000,000,000", n)
 }
 
 // Counted returns dice with a count that has been worked out.

@@ -12,15 +12,15 @@ type Pass struct {
 	Through rules.Value // its list, or the end of its range
 }
 
-// Pause may end a run under exact odds, between two passes of a loop. Only the first few places
-// of the frame are in use, and unless readsLast the pass starts by replacing `last`.
-func (m *Machine) Pause(places int, readsLast bool) {
+// Pause may end a run under exact odds, between two passes of a loop. The last few
+// locals are not in use, and unless readsLast the pass starts by replacing `last`.
+func (m *Machine) Pause(deadLocals int, readsLast bool) {
 	if m.Unpausable {
 		return
 	}
-	m.live, m.lastIsDead = m.Base+places, !readsLast
+	m.inLoop, m.deadLocals, m.lastIsDead = true, deadLocals, !readsLast
 	err := m.World.Pause(nil)
-	m.live, m.lastIsDead = 0, false
+	m.inLoop, m.deadLocals, m.lastIsDead = false, 0, false
 	if err != nil {
 		panic(Paused)
 	}
@@ -36,10 +36,7 @@ func (m *Machine) AppendState(key []byte) []byte {
 		return rules.AppendFigures(append(key, 1), m.unmerged)
 	}
 	key = m.appendPosition(append(key, 0))
-	stack := m.Stack
-	if m.live > 0 {
-		stack = stack[:m.live]
-	}
+	stack := m.Stack[:len(m.Stack)-m.deadLocals]
 	for _, values := range [...][]rules.Value{stack, m.values, m.Globals, m.captured} {
 		key = rules.AppendFigures(key, int64(len(values)))
 		for _, v := range values {
@@ -52,7 +49,7 @@ func (m *Machine) AppendState(key []byte) []byte {
 	if !m.lastIsDead {
 		key = m.World.AppendRolls(key, m.ReadsDetails)
 	}
-	if !m.lastIsDead && m.live > 0 { // where an action pauses, it goes on to replace `last`
+	if !m.lastIsDead && m.inLoop { // where an action pauses, it goes on to replace `last`
 		key = m.World.AppendLast(key, m.ReadsDetails)
 	}
 	key = m.appendWaiting(key)
@@ -61,9 +58,12 @@ func (m *Machine) AppendState(key []byte) []byte {
 }
 
 func (m *Machine) appendPosition(key []byte) []byte {
-	key = rules.AppendFigures(key, int64(len(m.callers)), int64(len(m.Passes)), int64(m.live))
-	for _, at := range m.callers {
-		key = append(rules.AppendFigures(key, int64(at.Start)), at.Source.Name...)
+	key = rules.AppendFigures(key, int64(m.depth), int64(len(m.Passes)), rules.OneIf(m.inLoop))
+	for f := m.Frame; f != nil; f = f.outer {
+		key = ValueOf(f.Parties[Foe]).AppendKey(ValueOf(f.Parties[Me]).AppendKey(key))
+		if at := f.from; at != nil {
+			key = append(rules.AppendFigures(key, int64(at.Start)), at.Source.Name...)
+		}
 	}
 	if m.Doing != nil {
 		key = rules.AppendFigures(key, int64(m.Doing.Site))
@@ -76,10 +76,14 @@ func (m *Machine) appendPosition(key []byte) []byte {
 
 // appendWaiting adds the events that wait for the action to end, as far as their rules can tell them apart.
 func (m *Machine) appendWaiting(key []byte) []byte {
-	scene := m.Scene
+	if len(m.World.Waiting()) == 0 {
+		return key
+	}
+	outer, reader := m.Frame, *m.Frame
+	m.Frame = &reader
 	for _, o := range m.World.Waiting() {
 		key = ValueOf(o.Foe).AppendKey(ValueOf(o.Me).AppendKey(append(key, byte(o.Point))))
-		m.Scene = Scene{Occasion: o}
+		m.Occasion, m.Hit, m.Verb = o, o.Hit, nil
 		for _, r := range m.Rules.All() {
 			if r.Point != o.Point || r.OfVerb && r.Event != o.Action.Verb().Event || !r.isFor(o.Me) {
 				continue
@@ -89,6 +93,6 @@ func (m *Machine) appendWaiting(key []byte) []byte {
 			}
 		}
 	}
-	m.Scene = scene
+	m.Frame = outer
 	return key
 }

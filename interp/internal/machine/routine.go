@@ -21,7 +21,7 @@ const (
 type Stmt struct {
 	At   lang.Place
 	Cost int64
-	Run  func(*Machine) Flow
+	Run  Step
 }
 
 // Block runs statements, and tests the triggers after each.
@@ -40,11 +40,56 @@ func (m *Machine) Block(stmts []Stmt) Flow {
 	return Onward
 }
 
-// Routine is code with a frame of its own: a file, a function, a plan or a trigger.
+// Step is what a statement compiles to.
+type Step = func(*Machine) Flow
+
+// Body is a compiled block.
+type Body struct {
+	At    lang.Place
+	Cost  int64 // what Run spends for the steps, which otherwise spend for themselves
+	Steps []Step
+}
+
+// BodyOf returns the Body that is a Block.
+func BodyOf(stmts []Stmt) Body {
+	return Body{Steps: []Step{func(m *Machine) Flow { return m.Block(stmts) }}}
+}
+
+// ShortBodyOf is BodyOf for a block in which no `when` is tested. If it is short, it is paid for all at once.
+func ShortBodyOf(stmts []Stmt) Body {
+	const short = 64 // steps: few enough that what the rules work in them cannot go far past the limit
+	var body Body
+	for _, s := range stmts {
+		body.Cost += s.Cost
+		body.Steps = append(body.Steps, s.Run)
+	}
+	if body.Cost > short {
+		return BodyOf(stmts)
+	}
+	return body
+}
+
+// Run pays for a Body and runs it.
+func (m *Machine) Run(b *Body) Flow {
+	m.Spend(b.Cost, &b.At)
+	return m.RunPaid(b.Steps)
+}
+
+// RunPaid runs steps that have been paid for.
+func (m *Machine) RunPaid(steps []Step) Flow {
+	for _, step := range steps {
+		if flow := step(m); flow != Onward {
+			return flow
+		}
+	}
+	return Onward
+}
+
+// Routine is code with a frame of its own: a function, a plan, a trigger, a rule or the like.
 type Routine struct {
 	At       lang.Place
-	Body     []Stmt
-	Frame    int // its size
+	Body     Body
+	Locals   int // how many variables it keeps on the Stack
 	Params   int
 	Defaults []func(*Machine) rules.Value // of the last of its Params
 	Captures []Capture
@@ -60,7 +105,7 @@ type Capture struct {
 	Name         string
 }
 
-// Push makes room for a frame, and returns where it starts.
+// Push makes room for some local variables, and returns where they start.
 func (m *Machine) Push(size int, at *lang.Place) (base int) {
 	base = len(m.Stack)
 	if base+size > cap(m.Stack) {
@@ -71,42 +116,32 @@ func (m *Machine) Push(size int, at *lang.Place) (base int) {
 	return base
 }
 
-// Call runs a routine in the frame at base, which Push made, and drops the frame.
-func (m *Machine) Call(r *Routine, base int, at *lang.Place) Flow {
-	m.deeper(at)
+// Call runs a function with the locals at base, which Push made, and drops them. It first fills in the parameters not given.
+func (m *Machine) Call(r *Routine, base, given int, at *lang.Place) Flow {
 	outer := m.Base
+	m.enter(nil, nil, at, at)
 	m.Base = base
-	m.callers = append(m.callers, at)
-	flow := m.Block(r.Body)
-	m.callers = m.callers[:len(m.callers)-1]
+	if given < r.Params {
+		m.fillDefaults(r, given)
+	}
+	flow := m.Run(&r.Body)
+	m.leave()
 	m.Base, m.Stack = outer, m.Stack[:base]
 	return flow
 }
 
-// FillDefaults works out the parameters that a call has left out, in the frame at base.
-func (m *Machine) FillDefaults(r *Routine, base, given int, at *lang.Place) {
-	m.deeper(at)
-	outer := m.Base
-	m.Base = base
-	m.callers = append(m.callers, at)
-	clear(m.Stack[base+given : base+r.Params])
+func (m *Machine) fillDefaults(r *Routine, given int) {
+	clear(m.Stack[m.Base+given : m.Base+r.Params])
 	for i := given; i < r.Params; i++ {
 		value := r.Defaults[i-r.Params+len(r.Defaults)](m)
-		m.Stack[base+i] = value
-	}
-	m.callers = m.callers[:len(m.callers)-1]
-	m.Base = outer
-}
-
-func (m *Machine) deeper(at *lang.Place) {
-	if len(m.callers)+len(m.working) >= lang.MaxDepth {
-		m.Fail(at, "calls go too deep: the limit is %d", lang.MaxDepth)
+		m.Stack[m.Base+i] = value
 	}
 }
 
 // Unit is a compiled file.
 type Unit struct {
 	Routine
+	Stmts   []Stmt // those of its Body
 	Hoisted []Definition
 	Verbs   []*rules.AddedVerb // likewise
 }
@@ -133,7 +168,7 @@ func (m *Machine) Hoist(u *Unit) {
 
 // RunWhole runs a program, and returns its error.
 func (m *Machine) RunWhole(main *Unit) error {
-	return m.Attempt(func() { m.RunMain(main, 0, len(main.Body)) }).Err()
+	return m.Attempt(func() { m.RunMain(main, 0, len(main.Stmts)) }).Err()
 }
 
 // RunMain runs a stretch of a program's top-level statements.
@@ -142,9 +177,9 @@ func (m *Machine) RunMain(main *Unit, from, to int) {
 		m.Hoist(main)
 	}
 	m.Base, m.Stack = 0, m.Stack[:0]
-	m.Push(main.Frame, &main.At)
+	m.Push(main.Locals, &main.At)
 	for i := from; i < to; i++ {
-		m.Statement = &main.Body[i].At
-		m.Block(main.Body[i : i+1])
+		m.Statement = &main.Stmts[i].At
+		m.Block(main.Stmts[i : i+1])
 	}
 }

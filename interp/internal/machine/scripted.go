@@ -8,25 +8,28 @@ import (
 
 // This file runs what the arena calls back for: a script's verbs, the blocks of its kinds and the values of its stats.
 
-// PlayVerb runs a verb's block, whose frame starts with $me and its target or list of targets.
-func (m *Machine) PlayVerb(r *Routine, a *rules.Action, several bool) {
-	if m.Narrating() {
+// VerbBlock is the block of a script's verb. Its parameters are $me and its target, or with Several a list of them.
+type VerbBlock struct {
+	Routine
+	Several bool
+}
+
+// Play runs it.
+func (b *VerbBlock) Play(a *rules.Action) {
+	m, r := HostOf(a.World), &b.Routine
+	if a.Narrating() {
 		m.Emit(event.Acted{Actor: a.Actor.Name(), Verb: a.Verb().Word, Targets: a.TargetNames(), Mods: a.Modifiers()})
 	}
-	target := rules.Blank
-	if several {
-		target = m.TargetsOf(a, &r.At)
-	} else if len(a.Targets) > 0 {
-		target = a.Targets[0].AsValue()
+	f := m.enter(a.Actor, a.FirstTarget(), m.cause(r), &r.At)
+	f.Verb, f.By = a, nil
+	f.InRule, f.ForDamage = true, false
+	m.openLocals(Closure{Routine: r})
+	if b.Several {
+		m.Stack[m.Base+1] = m.TargetsOf(a, &r.At)
 	}
-	mode, scene, result := m.Mode, m.Scene, m.Result
-	m.Scene = Scene{Verb: a, Own: scene.Own}
-	m.InRule = true
 	own := m.OwnRolls(a.Real.Rolls)
-	base := m.Push(r.Frame, &r.At)
-	m.Stack[base], m.Stack[base+1] = a.Actor.AsValue(), target
-	m.Call(r, base, m.cause(r))
-	m.Mode, m.Scene, m.Result = mode, scene, result
+	m.Run(&r.Body)
+	m.finish(Closure{Routine: r})
 	m.EndOwnRolls(own)
 }
 
@@ -39,77 +42,87 @@ func (m *Machine) TargetsOf(a *rules.Action, at *lang.Place) rules.Value {
 	return m.NewList(items, at)
 }
 
-// TakeHit runs a kind's damage block.
-func (m *Machine) TakeHit(r *Routine, o *rules.Occasion) {
-	m.runMidway(r, o, 0, o.Me, o.Foe)
+// TakeHit runs a kind's damage block. The occasion may be nil if the block reads only the hit.
+func (m *Machine) TakeHit(r *Routine, h *rules.Hit, o *rules.Occasion) {
+	f := m.enterMidway(r, h.Target.Combatant)
+	f.Hit = h
+	if o != nil {
+		f.Occasion, f.Parties[Foe] = o, o.Foe
+	}
+	m.perform(Closure{Routine: r})
 }
 
 // TakeHealing runs a kind's heal block.
 func (m *Machine) TakeHealing(r *Routine, c *rules.Combatant, points int64) {
 	last := m.World.Last
-	m.runMidway(r, nil, points, c, nil)
+	m.enterMidway(r, c).Healing = points
+	m.perform(Closure{Routine: r})
 	m.World.Last = last
 }
 
-func (m *Machine) runMidway(r *Routine, hit *rules.Occasion, healing int64, me, foe *rules.Combatant) {
-	mode, scene, result := m.Mode, m.Scene, m.Result
-	m.Scene = Scene{Occasion: hit, Healing: healing}
-	m.InRule, m.MidAction, m.Unpausable = true, true, true
-	base := m.Push(r.Frame, &r.At)
-	m.Stack[base], m.Stack[base+1] = me.AsValue(), ValueOf(foe)
-	m.Call(r, base, m.cause(r))
-	m.Mode, m.Scene, m.Result = mode, scene, result
+func (m *Machine) enterMidway(r *Routine, me *rules.Combatant) *Frame {
+	f := m.enter(me, nil, m.cause(r), &r.At)
+	f.standApart()
+	f.InRule, f.MidAction, f.Unpausable = true, true, true
+	return f
 }
 
 // TakeTurn runs a kind's turn block, as a plan is run.
 func (m *Machine) TakeTurn(r *Routine, me, foe *rules.Combatant) {
-	base := m.Push(r.Frame, &r.At)
-	m.Stack[base], m.Stack[base+1] = me.AsValue(), foe.AsValue()
-	m.InPlan = true
-	m.Call(r, base, m.cause(r))
-	m.InPlan = false
+	m.enter(me, foe, m.cause(r), &r.At).InPlan = true
+	m.perform(Closure{Routine: r})
 }
 
-// Formula is an expression with a frame of its own, which starts with $me.
+// Formula is an expression with a frame of its own, whose one parameter is $me.
 type Formula struct {
-	At    lang.Place
-	Frame int
-	Cost  int64
-	Eval  func(*Machine) rules.Value
+	Routine
+	Cost int64
+	Eval func(*Machine) rules.Value
+	Stat string // its word, if it is that of a stat which is worked out as it is read, and so may change nothing
 }
 
 // Work works out a formula for someone or something.
-func (m *Machine) Work(f *Formula, me rules.Value) rules.Value {
-	m.Spend(f.Cost, &f.At)
-	m.deeper(&f.At)
-	outer, result, unpausable := m.Base, m.Result, m.Unpausable
-	m.Base, m.Unpausable = m.Push(f.Frame, &f.At), true
-	m.Stack[m.Base] = me
-	m.working = append(m.working, working{f, me})
-	v := f.Eval(m)
-	m.working = m.working[:len(m.working)-1]
-	m.Stack, m.Base, m.Result, m.Unpausable = m.Stack[:m.Base], outer, result, unpausable
+func (m *Machine) Work(formula *Formula, me rules.Value) rules.Value {
+	m.Spend(formula.Cost, &formula.At)
+	var who *rules.Combatant
+	if me.Type() == rules.CombatantType {
+		who = m.World.Get(me.ID())
+	}
+	f := m.enter(who, nil, nil, &formula.At)
+	f.formula = formula
+	f.InFormula, f.Unpausable = true, true
+	if formula.Stat != "" && f.Testing != RuleCondition {
+		f.Testing = DerivedStat
+	}
+	if formula.Locals > 0 {
+		m.pushLocals(Closure{Routine: &formula.Routine})
+		m.Stack[m.Base], f.subject = me, me
+	}
+	v := formula.Eval(m)
+	m.finish(Closure{Routine: &formula.Routine})
 	return v
 }
 
-// working is a formula that is being worked out.
-type working struct {
-	formula *Formula
-	me      rules.Value
-}
-
-// Derive is Work for a stat that is worked out as it is read, and so may change nothing.
-func (m *Machine) Derive(f *Formula, word string, me rules.Value) rules.Value {
-	for _, outer := range m.working {
-		if outer.formula == f && outer.me == me {
-			m.Fail(&f.At, "the stat %s reads itself, so it can never be worked out", word)
+// refuseSelfReading names the cause if calls have gone too deep because a stat reads itself.
+func (m *Machine) refuseSelfReading() {
+	type reading struct {
+		formula *Formula
+		who     *rules.Combatant
+		what    rules.Value
+	}
+	begun := map[reading]bool{}
+	for _, f := range m.frames() {
+		if f.from != nil || f.formula == nil || f.formula.Stat == "" {
+			continue
 		}
+		r := reading{formula: f.formula, who: f.Parties[Me]}
+		if r.who == nil {
+			r.what = f.subject
+		}
+		if begun[r] {
+			m.Frame = f.outer // the rest is only the same again
+			m.Fail(&f.formula.At, "the stat %s reads itself, so it can never be worked out", f.formula.Stat)
+		}
+		begun[r] = true
 	}
-	testing := m.Testing
-	if testing != RuleCondition {
-		m.Testing = DerivedStat
-	}
-	v := m.Work(f, me)
-	m.Testing = testing
-	return v
 }

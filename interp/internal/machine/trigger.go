@@ -24,25 +24,6 @@ func (m *Machine) Close(r *Routine) Closure {
 	return c
 }
 
-// open makes a frame that holds the closure's variables.
-func (m *Machine) open(c Closure) (base int) {
-	base = m.Push(c.Frame, &c.At)
-	for i, capture := range c.Captures {
-		m.Stack[base+capture.Inner] = m.captured[c.captured+i]
-	}
-	m.Charge(len(c.Captures) / 4)
-	return base
-}
-
-// invoke runs a closure in the frame that open made. Its copies keep their values for next time.
-func (m *Machine) invoke(c Closure, base int, from *lang.Place) {
-	m.Call(c.Routine, base, from)
-	frame := m.Stack[base : base+c.Frame]
-	for i, capture := range c.Captures {
-		m.captured[c.captured+i] = frame[capture.Inner]
-	}
-}
-
 // When arms a trigger that runs once, as soon as its condition holds.
 func (m *Machine) When(r *Routine) {
 	place := len(m.Whens)
@@ -58,10 +39,10 @@ func (m *Machine) EveryRound(r *Routine) { m.Everys = append(m.Everys, m.Close(r
 
 // trigger runs one, which leaves `last` as it found it.
 func (m *Machine) trigger(c Closure) {
-	last, result, outer := m.World.Last, m.Result, m.Mode
-	m.InTrigger = true
-	m.invoke(c, m.open(c), &c.At)
-	m.World.Last, m.Result, m.Mode = last, result, outer
+	last, result := m.World.Last, m.Result
+	m.enter(nil, nil, &c.At, &c.At).InTrigger = true
+	m.perform(c)
+	m.World.Last, m.Result = last, result
 }
 
 // Topics is a set of the things that a condition can depend on.
@@ -80,7 +61,7 @@ const maxRearmed = 10_000
 // TestWhens fires each `when` that holds, in the order declared, until none does.
 // It passes over those that depend on nothing that has changed.
 func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
-	if m.InTrigger || m.InRule || m.Testing != NoTest || len(m.working) > 0 {
+	if m.InTrigger || m.InRule || m.Testing != NoTest || m.InFormula {
 		return
 	}
 	if m.World.Watches(rules.Nesting) {
@@ -111,10 +92,12 @@ func (m *Machine) holds(c Closure) bool {
 	m.Testing = WhenCondition
 	var v rules.Value
 	if c.Reads == Everything || len(c.Captures) > 0 {
-		outer, result := m.Base, m.Result
-		m.Base = m.open(c)
+		result := m.Result
+		m.enter(nil, nil, nil, &c.At).formula = nil
+		m.openLocals(c)
 		v = c.Cond(m)
-		m.Stack, m.Base, m.Result = m.Stack[:m.Base], outer, result
+		m.finish(c)
+		m.Result = result
 	} else {
 		v = c.Cond(m)
 	}

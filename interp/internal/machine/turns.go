@@ -52,11 +52,8 @@ func (m *Machine) follow(plan Plan, me *rules.Combatant) {
 		m.noFoe(me)
 		return
 	}
-	base := m.open(plan.Closure)
-	m.Stack[base], m.Stack[base+1] = me.AsValue(), foe.AsValue()
-	m.InPlan = true
-	m.invoke(plan.Closure, base, &plan.At)
-	m.InPlan = false
+	m.enter(me, foe, &plan.At, &plan.At).InPlan = true
+	m.perform(plan.Closure)
 }
 
 // stepTopics is what each step along the order can change.
@@ -136,7 +133,7 @@ func (m *Machine) Fight(rounds int64, at *lang.Place) {
 	if m.Simulation != nil {
 		m.NeedFigures(w.PlayerStanding(), at)
 	}
-	announced := m.announced
+	announced := m.saidTurn
 	waiting := w.TurnOpen() && m.waitsFor(w.Turn())
 	m.ranOut = m.playUntil(w.Round()+rounds, at)
 	over := w.Round() > 0 && !w.Contested() && !m.goesOn()
@@ -171,10 +168,11 @@ func (m *Machine) goesOn() bool {
 
 // Stopping makes a routine with a condition into the trigger that ends a `fight until`.
 func Stopping(r *Routine) *Routine {
-	r.Body = []Stmt{{At: r.At, Run: func(m *Machine) Flow {
+	stop := func(m *Machine) Flow {
 		m.untilHeld = true
 		return Onward
-	}}}
+	}
+	r.Body = Body{At: r.At, Steps: []Step{stop}}
 	return r
 }
 

@@ -28,7 +28,7 @@ func (s *Script) Probe(ctx context.Context) (seed int64, same int) {
 	defer m.Watch(ctx)()
 	// A fault here recurs in the runs, where it has a number.
 	m.Attempt(func() {
-		for i := range s.Main.Body {
+		for i := range s.Main.Stmts {
 			m.RunMain(s.Main, i, i+1)
 			if same == i && !m.World.Dice.Used() && t.measures == nil {
 				same++
@@ -52,5 +52,5 @@ func (s *Script) Batch(ctx context.Context) (b *Batch, seed int64) {
 		start.RunMain(s.Main, 0, same)
 	}
 	start.SetDice(dice.Seeded(seed))
-	return &Batch{Start: start, Play: func(m *machine.Machine) { m.RunMain(s.Main, same, len(s.Main.Body)) }}, seed
+	return &Batch{Start: start, Play: func(m *machine.Machine) { m.RunMain(s.Main, same, len(s.Main.Stmts)) }}, seed
 }

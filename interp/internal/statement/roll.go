@@ -74,6 +74,23 @@ func compileRoll(c *compile.Compiler, cmd *machine.Command, node *lang.Command) 
 		}
 	}
 	cmd.Run, cmd.Check = r.run, r.check
+	if r.groups && !r.hasGiven && r.roller == 0 && len(cmd.Varying) == 0 {
+		cmd.Shortcut = r.shortcut(cmd)
+	}
+}
+
+// shortcut returns the step of a comparison of dice, which has little to do when nobody is at the table.
+func (r *roll) shortcut(cmd *machine.Command) machine.Step {
+	compare := r.quiet.Eval
+	return func(m *machine.Machine) machine.Flow {
+		if m.World.Attended() || m.Testing != machine.NoTest {
+			return cmd.Whole(m)
+		}
+		m.First = machine.FirstTerm{}
+		r.record(m, compare(m))
+		m.World.Rolled()
+		return machine.Onward
+	}
 }
 
 func (r *roll) findTerms() {
@@ -126,7 +143,7 @@ func refuseText(m *machine.Machine, c machine.Call) {
 }
 
 func (r *roll) run(m *machine.Machine, c machine.Call) {
-	outerFirst, outerRoller := m.First, m.By
+	outerRoller := m.By
 	var before dice.Source
 	if !r.draws {
 		before = m.World.Dice
@@ -151,26 +168,31 @@ func (r *roll) run(m *machine.Machine, c machine.Call) {
 	if t := v.Type(); t != rules.NumberType && t != rules.TruthType && !r.draws && !hasDrawn(m, &before) {
 		refuseText(m, c)
 	}
-	outcome := &m.World.Last // filled in where it is, as copying it would cost more than the dice
-	*outcome = rules.Outcome{}
-	outcome.Natural, outcome.Faces = m.First.Natural, m.First.Faces
-	judged := r.compares && m.Judged.Type() == rules.NumberType
-	switch {
-	case judged:
-		outcome.Total, outcome.Success = m.Judged.Int(), v.Holds()
-	case v.Type() == rules.NumberType:
-		outcome.Total = v.Int()
-	case v.Type() == rules.TruthType:
-		outcome.Success = v.Holds()
-	}
+	judged := r.record(m, v)
 	if r.roller > 0 {
-		outcome.SetBy(m.By)
+		m.World.Last.SetBy(m.By)
 	}
-	m.First, m.By = outerFirst, outerRoller
+	m.By = outerRoller
 	m.World.Rolled()
 	if m.Narrating() {
 		r.report(m, c, rolling, v, judged)
 	}
+}
+
+// record sets `last` to what the roll came to, and reports whether that was a number judged against another.
+func (r *roll) record(m *machine.Machine, v rules.Value) (judged bool) {
+	last := &m.World.Last
+	last.Begin(m.First.Natural, m.First.Faces)
+	judged = r.compares && m.Judged.Type() == rules.NumberType
+	switch {
+	case judged:
+		last.Total, last.Success = m.Judged.Int(), v.Holds()
+	case v.Type() == rules.NumberType:
+		last.Total = v.Int()
+	case v.Type() == rules.TruthType:
+		last.Success = v.Holds()
+	}
+	return judged
 }
 
 // hasDrawn reports whether the dice have moved on. Under exact odds, or with real dice, they may not, so there it cannot tell.

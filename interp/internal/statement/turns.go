@@ -199,7 +199,7 @@ func compilePlan(c *compile.Compiler, cmd *machine.Command, node *lang.Command) 
 		if len(cmd.Varying) > 0 || lang.Find(node.Body, changesMe) != nil {
 			c.InPlan = nil
 		}
-		r = c.Routine(node, compile.TriggerSetting, nil, node.Body, planVariables...)
+		r = c.Routine(node, compile.PlanSetting, nil, node.Body, planVariables...)
 		c.InPlan = outer
 	}
 	cmd.Check = func(m *machine.Machine, c machine.Call) { setPlans(m, c, nil) }

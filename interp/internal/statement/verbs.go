@@ -47,7 +47,9 @@ func verbStatement(book *rules.Rulebook, word string) *compile.Statement {
 	}
 	s.Help, s.Arms = strings.Join(helps, " "), armsAmong(options)
 	s.Parts = append(whoParts(variants), partsOf(options)...)
-	s.Compile = func(c *compile.Compiler, cmd *machine.Command, _ *lang.Command) { compileVerb(c, cmd, options) }
+	s.Compile = func(c *compile.Compiler, cmd *machine.Command, node *lang.Command) {
+		compileVerb(c, cmd, node, options)
+	}
 	if word == "set" {
 		extendSet(s, book)
 	}
@@ -106,7 +108,7 @@ type varyingArg struct {
 	clamped        bool // it stops at 0. A written negative number is left to be refused.
 }
 
-func compileVerb(c *compile.Compiler, cmd *machine.Command, options []*rules.Option) {
+func compileVerb(c *compile.Compiler, cmd *machine.Command, node *lang.Command, options []*rules.Option) {
 	v := &verbCall{options: 1, attacks: cmd.Role == machine.Attacks}
 	for v.options < len(cmd.Operands) && cmd.Operands[v.options].Key == lang.Target {
 		v.options++
@@ -136,6 +138,58 @@ func compileVerb(c *compile.Compiler, cmd *machine.Command, options []*rules.Opt
 	cmd.Run, cmd.Check = v.run, v.check
 	if cmd.Form.Word == "set" {
 		compileSet(cmd)
+	} else if v.isUsual(cmd, options) && !compile.CallsFunction(node) {
+		cmd.Shortcut = v.shortcut(cmd)
+	}
+}
+
+// isUsual reports whether a command is the usual one of a plan, rule or verb:
+// it names only $me and $foe, and at most one figure in it varies, which could never be refused.
+func (v *verbCall) isUsual(cmd *machine.Command, options []*rules.Option) bool {
+	isNamed := func(o machine.Operand) bool { return !o.IsParty }
+	if v.options > 2 || slices.ContainsFunc(cmd.Operands[:v.options], isNamed) || v.varyingDie || len(v.varying) > 1 {
+		return false
+	}
+	for _, arg := range v.varying {
+		o := &cmd.Operands[arg.operand]
+		mayRefuse := func(option *rules.Option) bool {
+			return option.Word == string(o.Key) && !option.TakesAnyFigure(arg.clamped)
+		}
+		if o.Eval == nil || arg.isCount || !o.Is(lang.Amount) || slices.ContainsFunc(options, mayRefuse) {
+			return false
+		}
+	}
+	return true
+}
+
+// shortcut returns the step of a usual command. Once that has been prepared for its actor, it needs no request.
+func (v *verbCall) shortcut(cmd *machine.Command) machine.Step {
+	return func(m *machine.Machine) machine.Flow {
+		actor := m.Party(cmd.Operands[0].Party)
+		var target *rules.Combatant
+		if v.options > 1 {
+			target = m.Party(cmd.Operands[1].Party)
+		}
+		p := m.Kept(cmd, actor)
+		if p == nil || v.options > 1 && target == nil || m.World.Supply != nil {
+			return cmd.Whole(m)
+		}
+		m.Permit(cmd)
+		for i := range v.varying {
+			arg := &v.varying[i]
+			n := cmd.Operands[arg.operand].Eval(m).Int()
+			if arg.clamped {
+				n = max(0, n)
+			}
+			m.World.Retake(p, arg.arg, n)
+		}
+		outer := m.Doing
+		m.Doing = cmd
+		if err := actor.Launch(p, target); err != nil {
+			m.Obey(machine.Call{Command: cmd, Values: make([]rules.Value, len(cmd.Varying))}, err)
+		}
+		m.Doing = outer
+		return machine.Onward
 	}
 }
 
