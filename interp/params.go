@@ -40,7 +40,7 @@ func (p *Program) Params(ctx context.Context, o Options) []Param {
 	}
 	// A fault here is for a run of the script to report.
 	m.Attempt(func() {
-		for i := 0; i < len(playing.main.Body) && len(waiting) > 0; i++ {
+		for i := 0; i < len(playing.main.Stmts) && len(waiting) > 0; i++ {
 			m.RunMain(playing.main, i, i+1)
 			waiting = slices.DeleteFunc(waiting, take)
 		}
