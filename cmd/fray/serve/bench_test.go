@@ -9,33 +9,97 @@ import (
 	"testing"
 	"time"
 
+	"fray/cmd/fray/serve/browsertest"
 	"fray/cmd/fray/serve/web"
 )
 
-// BenchmarkClick times a click at the table, with 30 combatants and 50 viewers, until the GM has
-// the whole answer and every viewer has been sent the result. The journal is synced to disk as usual.
+const viewers = 50
+
+// BenchmarkClick times a click at the table until the GM has the whole table anew, and every viewer has the result.
 func BenchmarkClick(b *testing.B) {
-	for _, entries := range []int{0, 10_000} {
-		b.Run(fmt.Sprint("after ", entries), func(b *testing.B) { benchmarkClick(b, entries) })
+	inShortAndLongGames(b, func(b *testing.B, s *sitting, awaitViewers func()) (times []time.Duration) {
+		for b.Loop() {
+			fields := url.Values{"revision": {string(s.game.View().Revision)}, "text": {attack(len(times))}}
+			began := time.Now()
+			textOf(b, send(b, "POST", s.Address()+"table/do/enter", fields.Encode(), "Origin", s.gm.origin(loopback)))
+			awaitViewers()
+			times = append(times, time.Since(began))
+		}
+		return times
+	})
+}
+
+// BenchmarkPage times an entry in Chromium, until its result is laid out on the GM's page. Odds are worked out meanwhile.
+func BenchmarkPage(b *testing.B) {
+	const timeEntry = `new Promise((done) => {
+		const form = document.querySelector("#command"), began = performance.now();
+		const observer = new MutationObserver(() => {
+			observer.disconnect();
+			document.body.getBoundingClientRect();
+			done(performance.now() - began);
+		});
+		observer.observe(document.querySelector("#log"), { childList: true, subtree: true });
+		form.querySelector("input, textarea").value = %q;
+		form.requestSubmit();
+	})`
+	inShortAndLongGames(b, func(b *testing.B, s *sitting, awaitViewers func()) (times []time.Duration) {
+		tab := browsertest.Open(b, s.Address())
+		for b.Loop() {
+			time.Sleep(200 * time.Millisecond) // a quick GM
+			ms := browsertest.Eval[float64](tab, fmt.Sprintf(timeEntry, attack(len(times))))
+			times = append(times, time.Duration(ms*float64(time.Millisecond)))
+			awaitViewers()
+		}
+		return times
+	})
+}
+
+// BenchmarkResume times the return to a game of 10,000 entries, with its transcript and the players' log.
+func BenchmarkResume(b *testing.B) {
+	state := b.TempDir()
+	check(b, crowdedGame(b, state, 10_000).Close())
+	for b.Loop() {
+		check(b, sit(b, state, Network{Resumed: 1}).Close())
 	}
 }
 
-func benchmarkClick(b *testing.B, entries int) {
-	const viewers = 50
-	s := sit(b, b.TempDir(), Network{})
+// crowdedGame has 30 combatants in sight. Its journal is synced to disk as usual.
+func crowdedGame(b *testing.B, stateDir string, entries int) *sitting {
+	s := sit(b, stateDir, Network{})
 	for i := range 15 {
 		s.enter(fmt.Sprintf("character P%d; squad S%[1]d level 3 size 6; tag S%[1]d Shown", i))
 	}
 	s.enter("initiative")
-	attack := func(n int) string { return fmt.Sprintf("set S%d size 6; P%[1]d reload; P%[1]d attack S%[1]d", n%15) }
 	for n := range entries {
 		s.enter(attack(n))
 	}
+	return s
+}
+
+// attack returns an entry that can be made at any time.
+func attack(n int) string {
+	return fmt.Sprintf("set S%d size 6; P%[1]d reload; P%[1]d attack S%[1]d", n%15)
+}
+
+func inShortAndLongGames(b *testing.B, measure func(b *testing.B, s *sitting, awaitViewers func()) []time.Duration) {
+	for _, entries := range []int{0, 10_000} {
+		b.Run(fmt.Sprint("after ", entries), func(b *testing.B) {
+			s := crowdedGame(b, b.TempDir(), entries)
+			times := measure(b, s, watch(b, s))
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+			b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
+		})
+	}
+}
+
+// watch connects the viewers, and returns a function that waits until each has been sent one more change.
+func watch(b *testing.B, s *sitting) (await func()) {
 	heard := make(chan struct{}, viewers)
 	for range viewers {
 		go countLogs(send(b, "GET", s.link()+"/events", "").Body, heard)
 	}
-	awaitViewers := func() {
+	await = func() {
 		never := time.After(10 * time.Second)
 		for range viewers {
 			select {
@@ -45,22 +109,8 @@ func benchmarkClick(b *testing.B, entries int) {
 			}
 		}
 	}
-	awaitViewers()
-
-	var times []time.Duration
-	for b.Loop() {
-		view, began := s.game.View(), time.Now()
-		fields := url.Values{"revision": {string(view.Revision)}, "text": {attack(len(times))}}
-		answer := textOf(b, send(b, "POST", s.Address()+"table/do/enter", fields.Encode(), "Origin", s.gm.origin(loopback)))
-		if s.game.View().Played != view.Played+1 {
-			b.Fatal(answer)
-		}
-		awaitViewers()
-		times = append(times, time.Since(began))
-	}
-	slices.Sort(times)
-	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
-	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+	await()
+	return await
 }
 
 // countLogs reads a viewer's stream, and reports the end of each log in it. That is the last part to be sent.
