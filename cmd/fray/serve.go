@@ -173,11 +173,15 @@ func (s *serving) announce(server *serve.Server, linkLost bool) {
 }
 
 func (s *serving) takeLeave(view *live.View) {
+	flags := ""
+	if s.share {
+		flags = " --share"
+	}
 	switch {
 	case view.Unsaved:
 		fmt.Fprintln(s.out, "Autosave had failed, so the latest entries are not on disk.")
 	case view.ID != 0:
-		fmt.Fprintf(s.out, "Game %d is saved: `fray serve --resume %[1]d` returns to it.\n", view.ID)
+		fmt.Fprintf(s.out, "Game %d is saved: `fray serve --resume %[1]d%s` returns to it.\n", view.ID, flags)
 	}
 }
 
