@@ -50,6 +50,9 @@ type progress struct {
 	steps int64 // how often it has gone on
 	work  int64 // the dice's Work when it first did
 
+	gathering bool // the rolls and actions that are made now count as its own
+	inBody    bool // a Composite verb's Play is running
+
 	// In nearly all of a simulation's actions neither holds, and one test then stands for several.
 	atTable  bool // a roll may be given, asked for, recorded or walked
 	modified bool // it may have a modifier of its own, or from a hook

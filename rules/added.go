@@ -146,7 +146,7 @@ func (c *Combatant) refit(kind *Kind) (missing []*Stat) {
 // remake replaces each kind that is, or is made from, one of some kinds; or with none, every kind.
 func (b *Rulebook) remake(words []string, made func(*Kind) *Kind) {
 	for i, kind := range b.Kinds {
-		if len(words) == 0 || kind.likeAny(words) {
+		if len(words) == 0 || kind.LikeAny(words) {
 			b.Kinds[i] = made(kind)
 		}
 	}
@@ -205,17 +205,8 @@ func (b *Rulebook) verbsFor(kind *Kind) map[string]*Verb {
 // Like reports whether the kind has that word, or is made from one that has.
 func (k *Kind) Like(word string) bool { return slices.Contains(k.lineage, word) }
 
-// LikeOneOf is Like for words that Rulebook.Property has numbered, as every event asks it of every rule.
-func (k *Kind) LikeOneOf(words []Property) bool {
-	for _, word := range words {
-		if slices.Contains(k.descent, word) {
-			return true
-		}
-	}
-	return false
-}
-
-func (k *Kind) likeAny(words []string) bool { return slices.ContainsFunc(words, k.Like) }
+// LikeAny is Like for any of some words.
+func (k *Kind) LikeAny(words []string) bool { return slices.ContainsFunc(words, k.Like) }
 
 // distance returns how many steps back the nearest of some kinds is in the kind's descent, or -1. No kinds at all is everyone.
 func (k *Kind) distance(words []string) int {

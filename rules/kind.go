@@ -75,10 +75,9 @@ type Kind struct {
 	readable []*Stat  // by Property
 	figures  []figure // likewise
 	words    *lexicon
-	settable []*Stat    // by Property
-	lineage  []string   // its word, then those of the kinds that it is made from
-	descent  []Property // the numbers of those words
-	plain    *Kind      // as it is without added stats and verbs
+	settable []*Stat  // by Property
+	lineage  []string // its word, then those of the kinds that it is made from
+	plain    *Kind    // as it is without added stats and verbs
 	added    *AddedKind
 
 	// These are for a kind with its own health.
@@ -93,8 +92,8 @@ type Kind struct {
 
 // figure is where a property is, if it is just the number in a cell.
 type figure struct {
-	cell  int32 // or 0
-	isOwn bool  // it is a script's own, and may be assigned
+	cell  uint16 // or 0
+	isOwn bool   // it is a script's own, and may be assigned
 }
 
 // StoredSizeWord is the property that is StoredSize. No script can write it.
@@ -128,10 +127,10 @@ func (k *Kind) Property(word string) *Stat { return k.PropertyAt(k.words.find(wo
 
 // PropertyAt is Property for a word that has been numbered.
 func (k *Kind) PropertyAt(p Property) *Stat {
-	if uint(p) >= uint(len(k.readable)) {
-		return nil
+	if i := uint(p); i < uint(len(k.readable)) {
+		return k.readable[i]
 	}
-	return k.readable[p]
+	return nil
 }
 
 // Settable returns the stat that a word sets, or nil.
@@ -160,10 +159,7 @@ func (k *Kind) MayFight(other *Kind) bool {
 
 // index works out what follows from the kind's stats, which have their cells.
 func (k *Kind) index() {
-	k.name, k.descent = Text(k.Word), nil
-	for _, word := range k.lineage {
-		k.descent = append(k.descent, k.words.number(word))
-	}
+	k.name = Text(k.Word)
 	k.readable, k.figures, k.settable = nil, nil, nil
 	k.declared, k.options, k.fleeting = nil, nil, [len(k.fleeting)][]*Stat{}
 	k.cells = coreCells
@@ -179,7 +175,7 @@ func (k *Kind) index() {
 func (k *Kind) listStoredSize() {
 	size := figure{cell: sizeCell}
 	if k.ownSize != nil {
-		size = figure{int32(k.ownSize.cell), true}
+		size = figure{uint16(k.ownSize.cell), true}
 	}
 	k.vigourCell = int(size.cell)
 	putAt(&k.figures, k.words.number(StoredSizeWord), size)
@@ -187,8 +183,8 @@ func (k *Kind) listStoredSize() {
 
 // figure returns where a property is, if it is just the number in a cell.
 func (k *Kind) figure(p Property) figure {
-	if uint(p) < uint(len(k.figures)) {
-		return k.figures[p]
+	if i := uint(p); i < uint(len(k.figures)) {
+		return k.figures[i]
 	}
 	return figure{}
 }
@@ -220,7 +216,7 @@ func (k *Kind) makeReadable(s *Stat) {
 	var stored figure
 	switch {
 	case s.Get == nil && s.Kept == InCell && s.Takes == Figure:
-		stored = figure{int32(s.cell), s.Added}
+		stored = figure{uint16(s.cell), s.Added}
 	case s.Added && s.added.SameAs != "":
 		stored.cell = k.figure(k.words.number(s.added.SameAs)).cell
 	}

@@ -8,7 +8,7 @@ import "fray/rules/dice"
 func (w *World) InProgress() []*Action { return w.actions.all() }
 
 // InBody reports whether a Composite verb's own steps are being played, and not a hook before or after it.
-func (a *Action) InBody() bool { return a.World.watched != 0 && a.inBody }
+func (a *Action) InBody() bool { return a.inBody }
 
 // Judged is a system's event that tells how an attack's or a check's roll went.
 type Judged interface {

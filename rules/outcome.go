@@ -32,13 +32,23 @@ func (o *Outcome) copyFrom(from *Outcome) {
 	o.tally = from.tally
 }
 
-// Begin makes the Outcome that of a roll which has only had its first dice.
-func (o *Outcome) Begin(natural int64, faces Faces) {
-	o.Faces = faces
-	o.RollFigures = RollFigures{}
-	o.tally = tally{}
-	o.Natural = natural
+// Rolled is a roll that is no action.
+type Rolled struct {
+	Natural, Total int64
+	Faces          Faces
+	Success        bool
 }
+
+// take makes a roll the final one so far.
+func (o *Outcome) take(r Rolled) {
+	o.Faces = r.Faces
+	o.RollFigures = RollFigures{}
+	o.Natural, o.Total = r.Natural, r.Total
+	o.succeedIf(r.Success)
+}
+
+// succeedIf makes the Outcome a success if something holds. With `||` here, the compiler would branch on the dice.
+func (o *Outcome) succeedIf(holds bool) { o.Success = OneIf(o.Success)|OneIf(holds) != 0 }
 
 // By returns who acted or rolled, or Nobody.
 func (o *Outcome) By() ID { return o.actor - 1 }
@@ -61,8 +71,7 @@ func (o *Outcome) Same(other *Outcome) bool {
 // Judge records a roll against a target that it must reach, and returns the margin.
 func (o *Outcome) Judge(total, target int64) int64 {
 	o.Total, o.Target, o.Effect = total, target, total-target
-	// With `||` here, the compiler would branch on the dice.
-	o.Success = OneIf(o.Success)|OneIf(total >= target) != 0
+	o.succeedIf(total >= target)
 	return o.Effect
 }
 

@@ -14,9 +14,7 @@ type accounts struct {
 	hookedDM    Sum
 	damageFaces Faces
 
-	gathering bool // the rolls and actions that are made now count as its own
-	inBody    bool // a Composite verb's Play is running
-	decided   decisions
+	decided decisions
 }
 
 // decisions is what a Composite verb has settled for itself.
@@ -30,8 +28,9 @@ type decisions struct {
 func (a *Action) playWatched() {
 	w, verb := a.World, a.prepared.verb
 	mark := w.waiting.depth
-	a.accounts = accounts{}
-	a.hookedDM, a.ExtraDice, a.modified = a.Sum(), a.Sum(), true
+	a.hookedDM, a.ExtraDice, a.damageFaces = a.Sum(), a.Sum(), Faces{}
+	a.decided = decisions{}
+	a.modified = true
 	if verb.CountsTags {
 		a.hookedDM.AddTags(a)
 	}
@@ -68,7 +67,7 @@ func (a *Action) takeUsual() {
 
 // Behind returns the Composite verb that the innermost action is a step of, or nil.
 func (a *Action) Behind() *Action {
-	if outer := a.outer; outer != nil && a.World.watched != 0 && outer.inBody {
+	if outer := a.outer; outer != nil && outer.inBody {
 		return outer
 	}
 	return nil
@@ -102,7 +101,8 @@ func (a *Action) consult() bool {
 		a.NoteSpare(ForDamage, a.Real.Damage, 0)
 		return false
 	}
-	a.Faces, a.RollFigures = Faces{}, RollFigures{}
+	a.Faces = Faces{}
+	a.RollFigures = RollFigures{}
 	a.Hits, a.Success, a.dealt = 0, false, 0
 	if !a.prepared.holdsFor(a.Actor) {
 		a.Fail(a.renew())
@@ -111,10 +111,12 @@ func (a *Action) consult() bool {
 	return a.err == nil && a.aimAgain() && !(a.prepared.mayBeHindered(a.Actor) && a.isHindered())
 }
 
-// Rolled follows a roll that is no action, and has been put in Last. Inside a Composite verb, it counts as the verb's.
-func (w *World) Rolled() {
-	if a := w.innermost(); a != nil && w.watched != 0 && a.gathering {
-		a.gather(&w.Last)
+// Record sets Last to a roll. Inside a Composite verb, it counts as the verb's.
+func (w *World) Record(r Rolled) {
+	w.Last.tally = tally{}
+	w.Last.take(r)
+	if a := w.innermost(); a != nil && a.gathering {
+		a.take(r)
 	}
 }
 
@@ -122,7 +124,7 @@ func (w *World) Rolled() {
 func (a *Action) gather(step *Outcome) {
 	a.Faces = step.Faces
 	a.RollFigures = step.RollFigures
-	a.Success = OneIf(a.Success)|OneIf(step.Success) != 0 // as in Judge
+	a.succeedIf(step.Success)
 }
 
 // SoFar returns the Outcome as it would be if the action ended now.
@@ -146,7 +148,7 @@ func (a *Action) conclude() {
 
 func (a *Action) sumUp(o *Outcome) {
 	o.Hits = a.dealt
-	o.Success = OneIf(o.Success)|OneIf(a.dealt > 0) != 0 // as in Judge
+	o.succeedIf(a.dealt > 0)
 	if a.decided.onSuccess {
 		o.Success = a.decided.success
 	}

@@ -75,9 +75,8 @@ func (w *World) Rewind(from *World) {
 		c.copyFrom(from.people[c.id])
 		w.Dice.Work += int64(c.overflow() / 32)
 	}
-	work := w.Dice.Work
 	w.copyShared(from)
-	w.Dice.Work += work + int64(len(w.people)/256)
+	w.Dice.Work += int64(len(w.people) / 256)
 }
 
 // TouchAll has the next Rewind restore everyone. It is for a World that has been copied from a third one meanwhile.
@@ -88,7 +87,9 @@ func (w *World) TouchAll() {
 }
 
 func (w *World) copyShared(from *World) {
+	work := w.Dice.Work // which is no part of the game
 	w.shared = from.shared
+	w.Dice.Work = work
 	clear(w.touched)
 	w.order = append(w.order[:0], from.order...)
 	w.armoury.weapons = append(w.armoury.weapons[:0], from.armoury.weapons...)

@@ -50,10 +50,9 @@ func (c *Compiler) dice(x *lang.Dice) Expr {
 	fixed, varying := c.term(x)
 	spot := c.spot(x)
 	if varying == nil {
-		ready := dice.Sum{Terms: []dice.Term{fixed}}.Ready()
-		return Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
-			return rules.Number(m.RollReady(ready, spot))
-		}}
+		d := &machine.Dice{Ready: *dice.Sum{Terms: []dice.Term{fixed}}.Ready(), Spot: *spot}
+		roll := func(m *machine.Machine) rules.Value { return rules.Number(d.Roll(m)) }
+		return Expr{Type: rules.NumberType, Eval: roll, simple: simple{form: someDice, dice: d}}
 	}
 	return Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
 		t := varying(m)

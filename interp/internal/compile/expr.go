@@ -10,10 +10,12 @@ import (
 
 // Expr is a compiled expression.
 type Expr struct {
-	Eval   func(*machine.Machine) rules.Value
-	Type   rules.Type // if it is known before running
-	Fixed  bool       // Eval needs no machine
-	simple simple
+	Eval  func(*machine.Machine) rules.Value
+	Type  rules.Type // if it is known before running
+	Fixed bool       // Eval needs no machine
+
+	Compares *Pair // if it is a comparison of two numbers
+	simple   simple
 }
 
 // Constant returns the expression of a value.

@@ -66,6 +66,7 @@ func (c *Compiler) branch(s *lang.If) step {
 	type arm struct {
 		cond  Number
 		steps []step
+		next  *arm
 	}
 	arms, outer := make([]arm, len(s.Arms)), c.Where
 	for i, a := range s.Arms {
@@ -73,15 +74,19 @@ func (c *Compiler) branch(s *lang.If) step {
 		if a.Cond != nil {
 			arms[i].cond = c.Typed(a.Cond, rules.TruthType, "if").number()
 		}
+		if i > 0 {
+			arms[i-1].next = &arms[i]
+		}
 		body := c.body(s, a.Body)
 		arms[i].steps = body.Steps
 		c.Nodes += 4 * int(body.Cost) // the `if` pays for it
 		c.Maybe = true                // the later conditions may not be reached
 	}
 	c.Where = outer
+	first := &arms[0]
 	return func(m *machine.Machine) machine.Flow {
-		for i := range arms {
-			if a := &arms[i]; a.cond.Get(m) != 0 {
+		for a := first; a != nil; a = a.next {
+			if a.cond.Get(m) != 0 {
 				return m.RunPaid(a.steps)
 			}
 		}

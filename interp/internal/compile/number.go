@@ -16,6 +16,7 @@ const (
 	aConstant
 	aParty    // $me or $foe, where the frame holds it
 	aFigure   // a property of a party, which for most kinds is a stored number
+	someDice  // that are always the same
 	ofTheLast // a number or a truth of `last`
 )
 
@@ -24,6 +25,7 @@ type simple struct {
 	form     form
 	party    machine.Party
 	property rules.Property
+	dice     *machine.Dice
 	ofLast   func(*rules.Outcome) int64
 }
 
@@ -45,14 +47,16 @@ func (e Expr) number() Number {
 // Get works it out.
 func (n *Number) Get(m *machine.Machine) int64 {
 	switch n.form {
-	case aConstant:
-		return n.constant
 	case aFigure:
 		if who := m.Party(n.party); who != nil {
 			if figure, stored := who.Figure(n.property); stored {
 				return figure
 			}
 		}
+	case aConstant:
+		return n.constant
+	case someDice:
+		return n.dice.Roll(m)
 	case ofTheLast:
 		return n.ofLast(&m.World.Last)
 	}

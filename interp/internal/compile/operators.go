@@ -43,32 +43,40 @@ type link struct {
 	at    lang.Place
 }
 
+// Pair is the operands of an operator on numbers. A closure holds just a pointer to one, as it loads all that it holds at each call.
+type Pair struct {
+	left, right Number
+	op          lang.Op
+	order       machine.Order // if it compares
+	at          lang.Place
+}
+
 // after returns the operator applied to a left operand. Both must be numbers.
 // It is kept out of line, as Go inlines nothing within the closures of a function that has been inlined.
 //
 //go:noinline
 func (l *link) after(first Expr) Expr {
-	left, right, op, at := new(first.number()), new(l.right.number()), l.op, &l.at
+	p := &Pair{left: first.number(), right: l.right.number(), op: l.op, at: l.at}
 	e := Expr{Type: rules.NumberType}
-	switch op {
+	switch p.op {
 	case lang.Plus:
 		e.Eval = func(m *machine.Machine) rules.Value {
-			n, fits := machine.Add(left.Get(m), right.Get(m))
-			return rules.Number(m.Exact(n, fits, at))
+			n, fits := machine.Add(p.left.Get(m), p.right.Get(m))
+			return rules.Number(m.Exact(n, fits, &p.at))
 		}
 	case lang.Minus:
 		e.Eval = func(m *machine.Machine) rules.Value {
-			n, fits := machine.Subtract(left.Get(m), right.Get(m))
-			return rules.Number(m.Exact(n, fits, at))
+			n, fits := machine.Subtract(p.left.Get(m), p.right.Get(m))
+			return rules.Number(m.Exact(n, fits, &p.at))
 		}
 	case lang.Times:
 		e.Eval = func(m *machine.Machine) rules.Value {
-			n, fits := machine.Multiply(left.Get(m), right.Get(m))
-			return rules.Number(m.Exact(n, fits, at))
+			n, fits := machine.Multiply(p.left.Get(m), p.right.Get(m))
+			return rules.Number(m.Exact(n, fits, &p.at))
 		}
 	default:
 		e.Eval = func(m *machine.Machine) rules.Value {
-			return rules.Number(m.Arithmetic(op, left.Get(m), right.Get(m), at))
+			return rules.Number(m.Arithmetic(p.op, p.left.Get(m), p.right.Get(m), &p.at))
 		}
 	}
 	return e
@@ -173,7 +181,7 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 			return rules.Truth(made.Held)
 		}}
 	case left.Type == rules.NumberType && right.Type == rules.NumberType:
-		return compareNumbers(op, left.number(), right.number(), c.Judging == x)
+		return compareNumbers(op, left, right, c.Judging == x)
 	case c.Judging == x:
 		return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
 			first := a(m)
@@ -188,17 +196,30 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 	}}
 }
 
+// Judge compares the pair, and also returns its left.
+func (p *Pair) Judge(m *machine.Machine) (left int64, holds bool) {
+	left = p.left.Get(m)
+	return left, p.order.Holds(left, p.right.Get(m)) != 0
+}
+
 // compareNumbers compiles a comparison, which may be the one that a `roll` is.
 //
 //go:noinline
-func compareNumbers(op lang.Op, left, right Number, judged bool) Expr {
-	return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
-		first, second := left.Get(m), right.Get(m)
-		if judged {
-			m.Judged = rules.Number(first)
+func compareNumbers(op lang.Op, left, right Expr, judged bool) Expr {
+	p := &Pair{left: left.number(), right: right.number(), order: machine.OrderOf(op)}
+	e := Expr{Type: rules.TruthType, Compares: p}
+	e.Eval = func(m *machine.Machine) rules.Value {
+		_, holds := p.Judge(m)
+		return rules.Truth(holds)
+	}
+	if judged {
+		e.Eval = func(m *machine.Machine) rules.Value {
+			total, holds := p.Judge(m)
+			m.Judged = rules.Number(total)
+			return rules.Truth(holds)
 		}
-		return rules.Truth(machine.Holds(op, first, second))
-	}}
+	}
+	return e
 }
 
 func (c *Compiler) checkEquality(x *lang.Chain, a, b rules.Type) {

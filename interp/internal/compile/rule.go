@@ -99,9 +99,6 @@ func (c *Compiler) rule(s *lang.RuleDecl, owner string) *machine.Rule {
 	if owner != "" {
 		r.Kinds = []string{owner}
 	}
-	for _, kind := range r.Kinds {
-		r.KindNumbers = append(r.KindNumbers, c.Book.Property(kind))
-	}
 	if c.Book.Setting(spell.Standard(r.Key)) != nil {
 		c.Report(c.Place(s.Name), "%s is a setting; give the rule another name", r.Key)
 	}

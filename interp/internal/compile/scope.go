@@ -66,9 +66,14 @@ func (f *frame) find(key string) (slot int, found bool) {
 // holds reports whether a slot is that of a party who is read from the machine's frame.
 func (f *frame) holds(slot int) bool { return slot < len(f.held) && f.held[slot] }
 
+// hasLocals reports whether the code so far may need any variable on the machine's stack.
+func (f *frame) hasLocals() bool {
+	return f.Locals > len(f.held) || slices.Contains(f.held, false) || f.lendsIt
+}
+
 // end leaves a routine with no locals at all if it needs none, as most rules and verbs do.
 func (f *frame) end() {
-	if f.Locals == len(f.held) && !slices.Contains(f.held, false) && !f.lendsIt {
+	if !f.hasLocals() {
 		f.Locals = 0
 	}
 }

@@ -20,7 +20,7 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 	stat.Holds, stat.Constant = c.foresee(s.Value)
 	forWeapons := slices.Contains(stat.Kinds, rules.ForWeapons)
 	readOnly := s.Derived || forWeapons
-	if s.Derived && stat.Holds == rules.NumberType {
+	if s.Derived {
 		stat.SameAs = c.ownProperty(s.Value)
 	}
 	formula, staged := new(machine.Formula), standIn(stat.Holds)

@@ -37,7 +37,6 @@ func (m *Machine) ExpectError(body []Stmt, at *lang.Place) {
 	if caught != nil && caught.Fatal {
 		panic(caught)
 	}
-	m.Spend(0, at) // before the copy forgets the block's dice
 	m.CopyFrom(before)
 	m.World.TouchAll()
 	restoreActions()

@@ -13,31 +13,36 @@ func HostOf(w *rules.World) *Machine { return w.Host.(*Machine) }
 
 // Hear runs the rules of an event, in order.
 func (m *Machine) Hear(o *rules.Occasion) {
-	if m.Staging {
-		return
-	}
 	set := m.Rules
-	for _, r := range set.at[o.Point] {
+	for _, listed := range m.rulesOf(o) {
+		r := listed.Enacted
 		if m.Rules != set { // an earlier rule has switched or replaced some
 			m.Charge(len(set.all) / 8)
-			r = m.Rules.current(r)
+			if r = m.Rules.current(r); r == nil || !r.awaits(o) {
+				continue
+			}
+			listed.isForOthers = listed.isForOthers || r.isForOthers(o)
 		}
 		switch {
-		case r == nil:
-		case r.OfVerb && r.Event != o.Action.Verb().Event:
+		case listed.isForOthers:
+			m.trace(r, o, o.Me, event.OtherKind)
 		case o.Me == nil && r.Kinds != nil:
 			m.offerToEach(r, o)
-		case r.isFor(o.Me):
-			m.offer(r, o, o.Me)
 		default:
-			m.Charge(1)
-			m.trace(r, o, o.Me, event.OtherKind)
+			m.offer(r, o, o.Me)
 		}
 		if o.CancelledBy != "" || o.Done {
 			return
 		}
 	}
 }
+
+// awaits reports whether an occasion at the rule's point is of its event.
+func (r *Enacted) awaits(o *rules.Occasion) bool {
+	return !r.OfVerb || r.Event == o.Action.Verb().Event
+}
+
+func (r *Enacted) isForOthers(o *rules.Occasion) bool { return o.Me != nil && !r.isFor(o.Me) }
 
 func (m *Machine) offerToEach(r *Enacted, o *rules.Occasion) {
 	for c := range m.World.Everyone {
@@ -49,7 +54,7 @@ func (m *Machine) offerToEach(r *Enacted, o *rules.Occasion) {
 
 func (r *Enacted) isFor(c *rules.Combatant) bool {
 	if len(r.rivals) < 2 {
-		return r.Kinds == nil || c.Kind().LikeOneOf(r.KindNumbers)
+		return r.Kinds == nil || c.Kind().LikeAny(r.Kinds)
 	}
 	lineage := c.Kind().Lineage()
 	nearest := slices.IndexFunc(lineage, func(kind string) bool { return slices.Contains(r.rivals, kind) })
@@ -79,16 +84,15 @@ func (m *Machine) offer(r *Enacted, o *rules.Occasion, me *rules.Combatant) {
 	f.Rule, f.Occasion, f.Hit, f.announced = r.Rule, o, o.Hit, false
 	f.InRule, f.Unpausable = true, true
 	f.MidAction = f.MidAction || o.Point == rules.BeforeDamage || o.Point == rules.BeforeMiss
-	m.openLocals(closure)
-	if r.Cond == nil || m.admits(r.Routine) {
-		m.trace(r, o, me, event.Fired)
-		last := m.World.Last
-		m.Run(&r.Body)
-		m.World.Last = last
-	} else {
+	if r.Cond != nil && !m.admits(closure) {
 		m.trace(r, o, me, event.ConditionFalse)
+		m.leave()
+		return
 	}
-	m.finish(closure)
+	m.trace(r, o, me, event.Fired)
+	last := m.World.Last
+	m.perform(closure)
+	m.World.Last = last
 }
 
 // cause returns the statement that has set off a routine.
@@ -111,7 +115,7 @@ func (m *Machine) Lacking() {
 }
 
 // admits tests the condition of the rule whose frame this is.
-func (m *Machine) admits(r *Routine) (holds bool) {
+func (m *Machine) admits(r Closure) (holds bool) {
 	m.Charge(r.CondCost)
 	f, testing, locals, base, values := m.Frame, m.Testing, len(m.Stack), m.Base, len(m.values)
 	f.Testing = RuleCondition
@@ -119,10 +123,13 @@ func (m *Machine) admits(r *Routine) (holds bool) {
 	defer func() {
 		if m.lacked {
 			recover()
-			m.Frame, m.Stack, m.Base, m.values, m.lacked = f, m.Stack[:locals], base, m.values[:values], false
+			m.Frame, m.values, m.lacked = f, m.values[:values], false
 		}
-		f.Testing = testing
+		m.Stack, m.Base, f.Testing = m.Stack[:locals], base, testing
 	}()
+	if r.CondHasLocals {
+		m.pushLocals(r)
+	}
 	return r.Cond(m).Holds()
 }
 

@@ -43,7 +43,7 @@ func (m *Machine) Renew() {
 }
 
 // Allow sets the steps that are left.
-func (m *Machine) Allow(steps int64) { m.fuel, m.reserve = 0, steps }
+func (m *Machine) Allow(steps int64) { m.fuel, m.reserve, m.World.Dice.Work = 0, steps, 0 }
 
 // RestartAs gives the machine what another has left, for one of many runs from there. It has just looked at Stopped.
 func (m *Machine) RestartAs(start *Machine) {
@@ -57,7 +57,7 @@ func (m *Machine) RestartAs(start *Machine) {
 func (m *Machine) ForgetBuilt() { m.textBytes, m.items = 0, 0 }
 
 // StepsLeft returns what is left of the allowance.
-func (m *Machine) StepsLeft() int64 { return m.fuel + m.reserve }
+func (m *Machine) StepsLeft() int64 { return m.fuel + m.reserve - m.World.Dice.Work>>1 }
 
 // StepsSpent returns the steps since the last Refill.
 func (m *Machine) StepsSpent() int64 { return m.earlierSteps + m.MaxSteps - m.StepsLeft() }
@@ -70,11 +70,14 @@ func (m *Machine) Charge(steps int) { m.fuel -= int64(steps) }
 
 // Spend takes steps, and whatever the rules have worked since, from the allowance.
 func (m *Machine) Spend(steps int64, at *lang.Place) {
-	m.fuel -= steps + m.World.TakeWork()>>1
-	if m.fuel < 0 {
+	m.fuel -= steps
+	if m.fuel < m.World.Dice.Work {
 		m.Refuel(at)
 	}
 }
+
+// chargeWork takes what the rules have worked from the allowance. It must come before the World's dice are replaced.
+func (m *Machine) chargeWork() { m.fuel -= m.World.TakeWork() >> 1 }
 
 // SpendBytes charges for copying or scanning memory.
 func (m *Machine) SpendBytes(bytes int, at *lang.Place) { m.Spend(int64(bytes>>5), at) }
@@ -84,6 +87,7 @@ func (m *Machine) Refuel(at *lang.Place) {
 	if m.Stopped() {
 		panic(&Fault{Error: m.ErrorAt(at, "interrupted"), Fatal: true, Stopped: true})
 	}
+	m.chargeWork()
 	left := m.StepsLeft()
 	if left < 0 {
 		m.OutOfSteps(at)

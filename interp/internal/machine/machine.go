@@ -32,14 +32,15 @@ type Machine struct {
 	Settings
 	allowance
 
-	*Frame                // that is running
-	Stack   []rules.Value // local variables
-	Base    int           // where those of the present frame start
-	Result  rules.Value   // of the latest return
-	Subject rules.Value   // the one of a list that a command is about to be carried out for
-	Shown   rules.Value   // the latest that a table has shown
-	values  []rules.Value // of the commands being run
-	sites   Table[*Site]
+	*Frame                   // that is running
+	Stack      []rules.Value // local variables
+	Base       int           // where those of the present frame start
+	Result     rules.Value   // of the latest return
+	Subject    rules.Value   // the one of a list that a command is about to be carried out for
+	Shown      rules.Value   // the latest that a table has shown
+	values     []rules.Value // of the commands being run
+	sites      Table[*Site]
+	shortlists shortlists
 
 	Statement *lang.Place // at the top level, that is running
 	Doing     *Command    // the innermost that may set off a rule
@@ -185,6 +186,7 @@ func (m *Machine) Reseed(seed int64) {
 
 // SetDice replaces the game's dice.
 func (m *Machine) SetDice(source dice.Source) {
+	m.chargeWork()
 	source.Keep = m.kept
 	m.World.Dice = source
 }

@@ -17,16 +17,23 @@ type Comparison struct {
 	Held        bool
 }
 
-// In accepts, bits 0, 1 and 2 say whether an operator holds for less, equal and greater.
-// A look-up spares a switch at every comparison.
-var accepts = [16]uint8{
+// Order is which of less, equal and greater a comparison holds for, as bits 0, 1 and 2.
+type Order uint8
+
+var orders = [...]Order{
 	lang.Equal: 0b010, lang.NotEqual: 0b101, lang.Less: 0b001, lang.LessEqual: 0b011, lang.Greater: 0b100, lang.GreaterEqual: 0b110,
 }
 
-// Holds compares two numbers.
-func Holds(op lang.Op, a, b int64) bool {
-	return accepts[op&15]>>(rules.OneIf(a >= b)+rules.OneIf(a > b))&1 != 0
+// OrderOf returns that of a comparison.
+func OrderOf(op lang.Op) Order { return orders[op] }
+
+// Holds returns 1 if two numbers are in the order, or else 0. It has no branch, which dice would often make mispredicted.
+func (o Order) Holds(a, b int64) int64 {
+	return int64(o) >> (rules.OneIf(a >= b) + rules.OneIf(a > b)) & 1
 }
+
+// Holds compares two numbers.
+func Holds(op lang.Op, a, b int64) bool { return OrderOf(op).Holds(a, b) != 0 }
 
 // IsName reports whether a value can stand for a name.
 func IsName(t rules.Type) bool {
@@ -117,11 +124,11 @@ func (m *Machine) Arithmetic(op lang.Op, a, b int64, at *lang.Place) (n int64) {
 	return m.Exact(n, fits, at)
 }
 
-// Add returns a sum, and whether it fits in a number.
-func Add(a, b int64) (n int64, fits bool) { return a + b, (a+b > a) == (b > 0) }
+// Add returns a sum, and whether it fits in a number: if not, its sign is that of neither part.
+func Add(a, b int64) (n int64, fits bool) { return a + b, (a^(a+b))&(b^(a+b)) >= 0 }
 
 // Subtract is like Add.
-func Subtract(a, b int64) (n int64, fits bool) { return a - b, (a-b < a) == (b > 0) }
+func Subtract(a, b int64) (n int64, fits bool) { return a - b, (a^b)&(a^(a-b)) >= 0 }
 
 // Multiply is like Add.
 func Multiply(a, b int64) (n int64, fits bool) {

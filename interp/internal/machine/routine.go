@@ -94,9 +94,10 @@ type Routine struct {
 	Defaults []func(*Machine) rules.Value // of the last of its Params
 	Captures []Capture
 
-	Cond     func(*Machine) rules.Value // of a `when` or a rule
-	CondCost int
-	Reads    Topics // what Cond depends on
+	Cond          func(*Machine) rules.Value // of a `when` or a rule
+	CondCost      int
+	CondHasLocals bool   // it may read some
+	Reads         Topics // what Cond depends on
 }
 
 // Capture is a local variable that a plan or trigger takes a copy of.

@@ -19,8 +19,6 @@ type Rule struct {
 	Kinds     []string
 	Help      string
 
-	KindNumbers []rules.Property // of its Kinds
-
 	// Facts are those that it reads, which is all that can tell one waiting event from another.
 	Facts []func(*Machine) rules.Value
 }

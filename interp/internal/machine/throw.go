@@ -99,14 +99,20 @@ func (m *Machine) RollTerm(t *dice.Term, spot *Spot) int64 {
 	return total
 }
 
-// RollReady is RollTerm for dice that are always the same: one term, made ready.
-func (m *Machine) RollReady(r *dice.Ready, spot *Spot) int64 {
-	if spot.Shown != nil || m.Testing != NoTest || !m.World.CanToss(r) {
-		return m.RollTerm(&r.Terms[0], spot)
+// Dice is one term in an expression that is always the same.
+type Dice struct {
+	dice.Ready
+	Spot
+}
+
+// Roll is RollTerm, but quicker.
+func (d *Dice) Roll(m *Machine) int64 {
+	if d.Shown != nil || m.Testing != NoTest || !m.World.CanToss(&d.Ready) {
+		return m.RollTerm(&d.Terms[0], &d.Spot)
 	}
-	total := m.World.Dice.Toss(r)
-	if spot.InRoll && !m.First.Rolled {
-		m.First = FirstTerm{Natural: total, Rolled: true}
+	total := m.World.Dice.Toss(&d.Ready)
+	if d.InRoll && !m.First.Rolled {
+		m.First.Natural, m.First.Rolled = total, true
 	}
 	return total
 }

@@ -74,21 +74,22 @@ func compileRoll(c *compile.Compiler, cmd *machine.Command, node *lang.Command) 
 		}
 	}
 	cmd.Run, cmd.Check = r.run, r.check
-	if r.groups && !r.hasGiven && r.roller == 0 && len(cmd.Varying) == 0 {
-		cmd.Shortcut = r.shortcut(cmd)
+	if r.groups && r.quiet.Compares != nil && !r.hasGiven && r.roller == 0 && len(cmd.Varying) == 0 {
+		cmd.Shortcut = judging(cmd, r.quiet.Compares)
 	}
 }
 
-// shortcut returns the step of a comparison of dice, which has little to do when nobody is at the table.
-func (r *roll) shortcut(cmd *machine.Command) machine.Step {
-	compare := r.quiet.Eval
+// judging returns the step of a comparison of dice, which has little to do when nobody is at the table.
+//
+//go:noinline
+func judging(cmd *machine.Command, sides *compile.Pair) machine.Step {
 	return func(m *machine.Machine) machine.Flow {
 		if m.World.Attended() || m.Testing != machine.NoTest {
 			return cmd.Whole(m)
 		}
 		m.First = machine.FirstTerm{}
-		r.record(m, compare(m))
-		m.World.Rolled()
+		total, success := sides.Judge(m)
+		m.World.Record(rules.Rolled{Natural: m.First.Natural, Total: total, Success: success})
 		return machine.Onward
 	}
 }
@@ -168,31 +169,24 @@ func (r *roll) run(m *machine.Machine, c machine.Call) {
 	if t := v.Type(); t != rules.NumberType && t != rules.TruthType && !r.draws && !hasDrawn(m, &before) {
 		refuseText(m, c)
 	}
-	judged := r.record(m, v)
+	rolled := rules.Rolled{Natural: m.First.Natural, Faces: m.First.Faces}
+	judged := r.compares && m.Judged.Type() == rules.NumberType
+	switch {
+	case judged:
+		rolled.Total, rolled.Success = m.Judged.Int(), v.Holds()
+	case v.Type() == rules.NumberType:
+		rolled.Total = v.Int()
+	case v.Type() == rules.TruthType:
+		rolled.Success = v.Holds()
+	}
+	m.World.Record(rolled)
 	if r.roller > 0 {
 		m.World.Last.SetBy(m.By)
 	}
 	m.By = outerRoller
-	m.World.Rolled()
 	if m.Narrating() {
 		r.report(m, c, rolling, v, judged)
 	}
-}
-
-// record sets `last` to what the roll came to, and reports whether that was a number judged against another.
-func (r *roll) record(m *machine.Machine, v rules.Value) (judged bool) {
-	last := &m.World.Last
-	last.Begin(m.First.Natural, m.First.Faces)
-	judged = r.compares && m.Judged.Type() == rules.NumberType
-	switch {
-	case judged:
-		last.Total, last.Success = m.Judged.Int(), v.Holds()
-	case v.Type() == rules.NumberType:
-		last.Total = v.Int()
-	case v.Type() == rules.TruthType:
-		last.Success = v.Holds()
-	}
-	return judged
 }
 
 // hasDrawn reports whether the dice have moved on. Under exact odds, or with real dice, they may not, so there it cannot tell.

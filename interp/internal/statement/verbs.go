@@ -162,35 +162,51 @@ func (v *verbCall) isUsual(cmd *machine.Command, options []*rules.Option) bool {
 	return true
 }
 
-// shortcut returns the step of a usual command. Once that has been prepared for its actor, it needs no request.
+// usualCall is what the shortcut of a usual command needs of it.
+type usualCall struct {
+	*machine.Command
+	actor, target machine.Party
+	hasTarget     bool
+
+	figure func(*machine.Machine) rules.Value // that varies, or nil
+	arg    int                                // its index in the request
+	least  int64
+}
+
+// shortcut returns the step of a usual command.
 func (v *verbCall) shortcut(cmd *machine.Command) machine.Step {
-	return func(m *machine.Machine) machine.Flow {
-		actor := m.Party(cmd.Operands[0].Party)
-		var target *rules.Combatant
-		if v.options > 1 {
-			target = m.Party(cmd.Operands[1].Party)
-		}
-		p := m.Kept(cmd, actor)
-		if p == nil || v.options > 1 && target == nil || m.World.Supply != nil {
-			return cmd.Whole(m)
-		}
-		m.Permit(cmd)
-		for i := range v.varying {
-			arg := &v.varying[i]
-			n := cmd.Operands[arg.operand].Eval(m).Int()
-			if arg.clamped {
-				n = max(0, n)
-			}
-			m.World.Retake(p, arg.arg, n)
-		}
-		outer := m.Doing
-		m.Doing = cmd
-		if err := actor.Launch(p, target); err != nil {
-			m.Obey(machine.Call{Command: cmd, Values: make([]rules.Value, len(cmd.Varying))}, err)
-		}
-		m.Doing = outer
-		return machine.Onward
+	u := &usualCall{Command: cmd, actor: cmd.Operands[0].Party, hasTarget: v.options > 1}
+	if u.hasTarget {
+		u.target = cmd.Operands[1].Party
 	}
+	for _, o := range v.varying {
+		u.figure, u.arg, u.least = cmd.Operands[o.operand].Eval, o.arg, rules.Signed*rules.OneIf(!o.clamped)
+	}
+	return u.run
+}
+
+// run needs no request, once the command has been prepared for its actor.
+func (u *usualCall) run(m *machine.Machine) machine.Flow {
+	actor := m.Party(u.actor)
+	var target *rules.Combatant
+	if u.hasTarget {
+		target = m.Party(u.target)
+	}
+	p := m.Kept(u.Command, actor)
+	if p == nil || u.hasTarget && target == nil || m.World.Supply != nil {
+		return u.Whole(m)
+	}
+	m.Permit(u.Command)
+	if u.figure != nil {
+		m.World.Retake(p, u.arg, max(u.least, u.figure(m).Int()))
+	}
+	outer := m.Doing
+	m.Doing = u.Command
+	if err := actor.Launch(p, target); err != nil {
+		m.Obey(machine.Call{Command: u.Command, Values: make([]rules.Value, len(u.Varying))}, err)
+	}
+	m.Doing = outer
+	return machine.Onward
 }
 
 func (v *verbCall) run(m *machine.Machine, c machine.Call) {

@@ -1,0 +1,63 @@
+package machine
+
+import "fray/rules"
+
+// A library has rules for many kinds and verbs, and few of them concern any one event. So a machine keeps those few.
+
+// shortlist is the rules that concern one sort of occasion at a point.
+type shortlist struct {
+	kind  *rules.Kind
+	verb  *rules.Verb
+	rules []listed
+}
+
+type listed struct {
+	*Enacted
+	isForOthers bool // it is listed only so that `why` can say so
+}
+
+// shortlists is a cache, which holds for one RuleSet.
+type shortlists struct {
+	of *RuleSet
+	at [rules.Nesting][]shortlist
+}
+
+// rulesOf returns the rules to offer an occasion to. The list must not be changed.
+func (m *Machine) rulesOf(o *rules.Occasion) []listed {
+	var wanted shortlist
+	if o.Me != nil {
+		wanted.kind = o.Me.Kind()
+	}
+	if o.Action != nil {
+		wanted.verb = o.Action.Verb()
+	}
+	if m.shortlists.of == m.Rules && m.Trace == nil && !m.Staging {
+		known := m.shortlists.at[o.Point]
+		for i := range known {
+			if known[i].kind == wanted.kind && known[i].verb == wanted.verb {
+				return known[i].rules
+			}
+		}
+	}
+	return m.shortlist(o, wanted)
+}
+
+func (m *Machine) shortlist(o *rules.Occasion, list shortlist) []listed {
+	const most = 32 // at a point, as each is searched in turn
+	if m.Staging {
+		return nil
+	}
+	m.Charge(len(m.Rules.at[o.Point]))
+	for _, r := range m.Rules.at[o.Point] {
+		if r.awaits(o) && (m.Trace != nil || !r.isForOthers(o)) {
+			list.rules = append(list.rules, listed{r, r.isForOthers(o)})
+		}
+	}
+	if m.shortlists.of != m.Rules {
+		m.shortlists = shortlists{of: m.Rules}
+	}
+	if known := &m.shortlists.at[o.Point]; m.Trace == nil && len(*known) < most {
+		*known = append(*known, list)
+	}
+	return list.rules
+}
