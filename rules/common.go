@@ -52,7 +52,7 @@ var (
 func listed(word string, wanted func(c, other *Combatant) bool) *Stat {
 	return holding(ListType, worked(word, Open, func(c *Combatant) Value {
 		var items []Value
-		for other := range c.world.Everyone {
+		for other := range c.world.Present {
 			if other.Standing() && wanted(c, other) {
 				items = append(items, other.AsValue())
 			}

@@ -42,6 +42,9 @@ func (c *Combatant) foeAmongMany(camp int, how Targeting) *Combatant {
 	if how == Random {
 		k = w.Dice.Pick(foes)
 	}
+	if w.sparse() {
+		return w.listedFoe(k, camp, side)
+	}
 	friends := w.membersOf(side)
 	for word, exposed := range w.exposedTo(camp) {
 		set := exposed &^ friends[word]
@@ -49,6 +52,17 @@ func (c *Combatant) foeAmongMany(camp int, how Targeting) *Combatant {
 			return w.people[word<<6+nthBit(set, k)]
 		}
 		k -= bits.OnesCount64(set)
+	}
+	return nil
+}
+
+// listedFoe returns the k-th foe, counting from 0.
+func (w *World) listedFoe(k, camp int, side Side) *Combatant {
+	for _, id := range w.listed {
+		k -= int(OneIf(w.isFoe(id, camp, side)))
+		if k < 0 {
+			return w.people[id]
+		}
 	}
 	return nil
 }

@@ -211,10 +211,8 @@ func tagsHeld(_ *World, c *Combatant) (words []string) {
 }
 
 func tagsInUse(w *World, _ *Combatant) (words []string) {
-	for _, c := range w.people {
-		if c.Status() != Gone {
-			words = append(words, tagsHeld(w, c)...)
-		}
+	for c := range w.Present {
+		words = append(words, tagsHeld(w, c)...)
 	}
 	return words
 }

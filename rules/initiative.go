@@ -105,12 +105,14 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 		w.people[result.Who].put(initiativeCell, result.Initiative)
 		w.people[result.Who].put(placeCell, int64(preset))
 	}
+	w.sweep()
 	var rolls []InitiativeRoll
-	for id := 0; id < len(w.people); id++ { // a hook may declare more
-		c := w.people[id]
+	for i := 0; i < len(w.listed); { // a hook may declare more
+		c := w.people[w.listed[i]]
 		wasPreset := c.placing() == preset
 		c.leaveOrder()
 		if c.Status() == Gone {
+			i++
 			continue
 		}
 		var report *InitiativeRoll
@@ -126,6 +128,7 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 		if report != nil {
 			rolls = append(rolls, *report)
 		}
+		i = w.listedAfter(i, c.id)
 	}
 	w.round, w.ambush, w.fighting = 1, ambush, true
 	w.makeOrder()
@@ -152,13 +155,13 @@ func (w *World) checkResults(given []Result, ambush Side) error {
 }
 
 func (w *World) makeOrder() {
-	for _, c := range w.people {
-		if c.placing() == placed {
+	for _, id := range w.listed {
+		if c := w.people[id]; c.placing() == placed {
 			w.order = append(w.order, w.placeOf(c))
 		}
 	}
 	sortPlaces(w.order)
-	w.Dice.Work += int64(8 * len(w.people))
+	w.Dice.Work += int64(8 * len(w.listed))
 }
 
 func (w *World) reportOrder(rolls []InitiativeRoll) {

@@ -37,12 +37,25 @@ func better(a, b rank) rank {
 }
 
 func (w *World) extremeFoe(s search) ID {
+	if w.sparse() {
+		return w.scanListed(s)
+	}
 	if w.words > 1 {
 		if r := w.ranking(s); r != nil {
 			return r.tree[1].id
 		}
 	}
 	return w.scanFoes(s)
+}
+
+func (w *World) scanListed(s search) ID {
+	best := unranked
+	for _, id := range w.listed {
+		if w.isFoe(id, s.camp, s.side) {
+			best = better(best, s.rank(w.people[id]))
+		}
+	}
+	return best.id
 }
 
 func (w *World) scanFoes(s search) ID {
@@ -91,7 +104,7 @@ func (w *World) ranking(s search) *ranking {
 }
 
 func (w *World) leaf(s search, c *Combatant) rank {
-	if c == nil || c.team() == s.side || w.exposedTo(s.camp)[c.id>>6]>>(c.id&63)&1 == 0 {
+	if c == nil || !w.isFoe(c.id, s.camp, s.side) {
 		return unranked
 	}
 	return s.rank(c)

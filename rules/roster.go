@@ -38,6 +38,7 @@ type roster struct {
 	contenders int       // sides with anyone standing
 	players    int       // standing combatants whose turns wait for a person
 	rankings   []ranking // a cache, which a copy starts without
+	attendance
 }
 
 var firstSides = []side{Players: {name: Text("players")}, Enemies: {name: Text("enemies")}}
@@ -53,9 +54,10 @@ func (r *roster) copyFrom(from *roster) {
 	r.sets = append(r.sets[:0], from.sets...)
 	r.camps, r.words, r.contenders, r.players = from.camps, from.words, from.contenders, from.players
 	r.rankings = r.rankings[:0]
+	r.attendance.copyFrom(&from.attendance)
 }
 
-func (r *roster) bytes() int { return 8*len(r.sets) + 64*len(r.sides) }
+func (r *roster) bytes() int { return 8*len(r.sets) + 4*(len(r.listed)+len(r.swept)) + 64*len(r.sides) }
 
 // exposedTo returns the standing whom a camp can attack.
 func (r *roster) exposedTo(camp int) []uint64 { return r.sets[camp*r.words:][:r.words] }
@@ -132,7 +134,7 @@ func (w *World) PlayerStanding() *Combatant {
 	if w.players == 0 {
 		return nil
 	}
-	for c := range w.Everyone {
+	for c := range w.Present {
 		if c.Is(Player) && c.Standing() {
 			return c
 		}
@@ -140,8 +142,9 @@ func (w *World) PlayerStanding() *Combatant {
 	return nil
 }
 
-// makeRoom grows the bit sets to hold id.
+// makeRoom lists a newcomer, and grows the bit sets to hold them.
 func (r *roster) makeRoom(id ID) {
+	r.listed = append(r.listed, id)
 	if int(id) < 64*r.words {
 		return
 	}
@@ -194,6 +197,12 @@ func (r *roster) countStanding(c *Combatant, sign int) {
 
 // countFoes returns how many stand against a side whom a camp can attack.
 func (r *roster) countFoes(camp int, s Side) (foes int) {
+	if r.sparse() {
+		for _, id := range r.listed {
+			foes += int(OneIf(r.isFoe(id, camp, s)))
+		}
+		return foes
+	}
 	friends := r.membersOf(s)
 	for i, exposed := range r.exposedTo(camp) {
 		foes += bits.OnesCount64(exposed &^ friends[i])
@@ -221,6 +230,7 @@ func (c *Combatant) enter(status Status, size int64) {
 	c.put(sizeCell, size)
 	if !falls {
 		w.enrol(c)
+		w.leavers = w.leavers || status == Gone
 	}
 }
 

@@ -123,6 +123,7 @@ func (w *World) endRound() Step {
 func (w *World) beginRound() {
 	w.round++
 	w.next, w.turn = 0, Nobody
+	w.sweep()
 	w.Dice.Work += int64(len(w.order) / 4)
 	if w.ranked {
 		for i, p := range w.order {
@@ -164,14 +165,18 @@ func (c *Combatant) passOver() {
 
 // Idle reports whether nobody could take a turn as things stand.
 func (w *World) Idle() bool {
-	w.Dice.Work += int64(len(w.people))
-	return !slices.ContainsFunc(w.people, (*Combatant).able)
+	for c := range w.Present {
+		if c.able() {
+			return false
+		}
+	}
+	return true
 }
 
 // Stalled reports whether nobody will ever get another turn, left to themselves.
 func (w *World) Stalled() bool {
 	heldForGood := func(t Tag) bool { return t.Skip && !t.timed() }
-	for c := range w.Everyone {
+	for c := range w.Present {
 		if (c.Standing() || c.Stun() > 0) && !slices.ContainsFunc(c.tags, heldForGood) {
 			return false
 		}
@@ -192,18 +197,30 @@ func (w *World) EndFight() {
 func (w *World) Ceasefire() {
 	w.EndFight()
 	w.turns, w.order = noTurns, w.order[:0]
-	w.Dice.Work += int64(4 * len(w.people))
-	for _, c := range w.people {
-		c.reset(UntilCeasefire)
-		c.leaveOrder()
-		c.SetStun(0)
-		if slices.ContainsFunc(c.tags, Tag.timed) {
-			c.setTags(slices.DeleteFunc(slices.Clone(c.tags), Tag.timed))
-		}
-		if c.Status() == Stunned {
-			c.SetStatus(Standing)
-			w.rerank(c)
-		}
+	w.Dice.Work += int64(4 * len(w.listed))
+	for _, id := range w.listed {
+		w.people[id].standDown()
 	}
+	w.sweep()
+	for _, id := range w.swept {
+		w.people[id].standDown()
+	}
+	w.swept = w.swept[:0]
 	w.Note("Ceasefire")
+}
+
+// standDown clears what lasts only for a fight.
+func (c *Combatant) standDown() {
+	w := c.world
+	c.reset(UntilCeasefire)
+	c.leaveOrder()
+	c.SetStun(0)
+	if slices.ContainsFunc(c.tags, Tag.timed) {
+		c.setTags(slices.DeleteFunc(slices.Clone(c.tags), Tag.timed))
+		w.leavers = w.leavers || c.Status() == Gone
+	}
+	if c.Status() == Stunned {
+		c.SetStatus(Standing)
+		w.rerank(c)
+	}
 }

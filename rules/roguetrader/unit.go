@@ -222,7 +222,7 @@ func admitUnit(newcomer *rules.Combatant, side rules.Side) error {
 		return nil
 	}
 	w, held := newcomer.World(), int64(0)
-	for c := range w.Everyone {
+	for c := range w.Present {
 		held += rules.OneIf(c != newcomer && c.Is(Goons) && c.Side() == side && c.Standing() && isElite(c))
 	}
 	if limit := w.Setting(eliteCap); held >= limit {

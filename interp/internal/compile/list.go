@@ -132,10 +132,8 @@ func (c *Compiler) everyone(x *lang.Call) Expr {
 	at := c.Place(x)
 	return Expr{Type: rules.ListType, Eval: func(m *machine.Machine) rules.Value {
 		var items []rules.Value
-		for who := range m.World.Everyone {
-			if who.Status() != rules.Gone {
-				items = append(items, who.AsValue())
-			}
+		for who := range m.World.Present {
+			items = append(items, who.AsValue())
 		}
 		return m.NewList(items, at)
 	}}

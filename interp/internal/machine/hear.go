@@ -45,8 +45,8 @@ func (r *Enacted) awaits(o *rules.Occasion) bool {
 func (r *Enacted) isForOthers(o *rules.Occasion) bool { return o.Me != nil && !r.isFor(o.Me) }
 
 func (m *Machine) offerToEach(r *Enacted, o *rules.Occasion) {
-	for c := range m.World.Everyone {
-		if c.Status() != rules.Gone && r.isFor(c) {
+	for c := range m.World.Present {
+		if r.isFor(c) {
 			m.offer(r, o, c)
 		}
 	}

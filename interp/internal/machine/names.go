@@ -186,8 +186,8 @@ func (m *Machine) FindSide(name string, bracketed bool, at *lang.Place) rules.Si
 
 // MembersOf returns those of a side who are not gone.
 func (m *Machine) MembersOf(side rules.Side) (members []rules.Value) {
-	for c := range m.World.Everyone {
-		if c.Side() == side && c.Status() != rules.Gone {
+	for c := range m.World.Present {
+		if c.Side() == side {
 			members = append(members, c.AsValue())
 		}
 	}

@@ -83,7 +83,7 @@ func (m *Machine) StartOrder(given []rules.Result, ambush rules.Side, at *lang.P
 	m.fought, m.ranOut = m.Rounds(), false
 	m.Must(at, m.World.RollInitiative(given, ambush))
 	if m.Narrating() {
-		m.Charge(3 * eventSteps * m.World.Len())
+		m.Charge(3 * eventSteps * m.World.Listed())
 	}
 	m.roundBegan()
 	m.TestWhens(Everything, at)

@@ -61,7 +61,7 @@ func status(m *machine.Machine, c machine.Call) {
 	w := &m.World
 	e, order := event.Status{Round: w.Round(), Combatants: []rules.Card{}}, w.Order()
 	if e.Round == 0 {
-		order = slices.Collect(w.Everyone)
+		order = slices.Collect(w.Present)
 	}
 	for _, who := range order {
 		if who.Status() != rules.Gone && (len(c.Operands) == 0 || named[who.ID()]) {
