@@ -284,9 +284,11 @@ func (c *Combatant) putValueAt(cell int, v Value) {
 // reset clears the stats that last only so long.
 func (c *Combatant) reset(lasts Lasts) {
 	for _, s := range c.kind.fleeting[lasts] {
-		if s.Kept == InValue {
+		switch {
+		case c.Get(s) == 0:
+		case s.Kept == InValue:
 			c.PutValue(s, Value{})
-		} else {
+		default:
 			c.Put(s, 0)
 		}
 	}

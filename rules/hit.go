@@ -128,7 +128,9 @@ func (h *Hit) land() (lost, dropped int64) {
 	a.Damage += lost
 	a.Dropped += dropped
 	a.dealt += h.Hits
-	c.changed(before)
+	if c.Size() == 0 || a.Narrating() || len(a.World.rankings) > 0 { // or else nobody is to be told
+		c.changed(before)
+	}
 	return lost, dropped
 }
 

@@ -20,8 +20,8 @@ func (c *Combatant) placing() placing { return placing(c.near[placeCell]) }
 
 // leaveOrder forgets the combatant's part in the turn order.
 func (c *Combatant) leaveOrder() {
-	c.put(placeCell, int64(unplaced))
-	c.put(tookTurnCell, 0)
+	c.near[placeCell], c.near[tookTurnCell] = int64(unplaced), 0
+	c.touch()
 	c.reset(UntilInitiative)
 }
 

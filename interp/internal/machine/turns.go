@@ -21,23 +21,31 @@ const turnSteps = 2
 // Play plays the open turn automatically, and ends it.
 func (m *Machine) Play(me *rules.Combatant, at *lang.Place) {
 	plan := m.planOf(me)
+	tested := false
 	if plan.Routine != nil {
 		m.follow(plan, me)
+		// A plan's own statements have been followed by tests, so only a tag or a rule can change anything more.
+		tested = len(me.Tags()) == 0 && m.Rules == nil
 	} else if foe := me.AutoFoe(plan.How); foe != nil {
 		m.Must(at, me.AutoAttack(foe))
 	} else {
 		m.noFoe(me)
 	}
-	// A plan's own statements have been followed by tests, so only a tag can have changed since.
-	needsTest := plan.Routine == nil || len(me.Tags()) > 0 || m.Rules != nil
 	me.EndTurn()
 	m.Spend(turnSteps, at)
-	if len(m.Whens) > 0 && needsTest {
+	if len(m.Whens) > 0 && !tested {
 		m.TestWhens(TheFight, at)
 	}
 }
 
-func (m *Machine) planOf(c *rules.Combatant) Plan { return m.Plans.Get(Symbol(c.ID())) }
+var noPlan Plan
+
+func (m *Machine) planOf(c *rules.Combatant) *Plan {
+	if id := uint(c.ID()); id < uint(len(m.Plans)) {
+		return &m.Plans[id]
+	}
+	return &noPlan
+}
 
 func (m *Machine) noFoe(me *rules.Combatant) {
 	if m.Narrating() {
@@ -46,7 +54,7 @@ func (m *Machine) noFoe(me *rules.Combatant) {
 }
 
 // follow runs a plan's block, if there is a foe for it.
-func (m *Machine) follow(plan Plan, me *rules.Combatant) {
+func (m *Machine) follow(plan *Plan, me *rules.Combatant) {
 	foe := me.Foe(plan.How)
 	if foe == nil {
 		m.noFoe(me)
