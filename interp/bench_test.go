@@ -3,6 +3,7 @@ package interp_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -17,31 +18,48 @@ import (
 
 // BenchmarkSimulate reports the cost of one attack in each kind of script, on one core.
 func BenchmarkSimulate(b *testing.B) {
-	for _, name := range []string{"skirmish", "plans", "triggers", "rolled", "goons", "warband", "armies 10 random",
+	for _, name := range []string{"skirmish", "plans", "triggers", "rolled", "goons", "morale", "warband", "armies 10 random",
 		"armies 1000 random", "armies 10 weakest", "armies 1000 weakest"} {
 		b.Run(name, func(b *testing.B) {
 			words := append(strings.Fields(name), "", "")
-			program := compileFile(b, "../scripts/bench/"+words[0]+".fray")
-			s := interp.Simulation{Workers: 1, SeedFixed: true}
-			s.Params = map[string]rules.Value{"squads": rules.ParseValue(words[1]), "target": rules.ParseValue(words[2])}
-			attacks, sampled, counting := 0, 0, s
-			counting.Listen = func(e rules.Event) {
-				switch e.(type) {
-				case rules.Attacked, event.Acted:
-					attacks++
-				}
-			}
-			for ; attacks < 20_000; sampled++ {
-				must(b, program.Replay(b.Context(), counting, sampled+1))
-			}
-			s.Runs = b.N
-			b.ReportAllocs()
-			b.ResetTimer()
-			_, err := program.Simulate(b.Context(), s)
-			must(b, err)
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/(float64(attacks)/float64(sampled)), "ns/attack")
+			params := map[string]rules.Value{"squads": rules.ParseValue(words[1]), "target": rules.ParseValue(words[2])}
+			timeAttacks(b, "../scripts/bench/"+words[0]+".fray", params)
 		})
 	}
+}
+
+// BenchmarkEncounters does the same for the examples.
+func BenchmarkEncounters(b *testing.B) {
+	paths, err := filepath.Glob("../scripts/encounters/*.fray")
+	must(b, err)
+	for _, path := range paths {
+		b.Run(strings.TrimSuffix(filepath.Base(path), ".fray"), func(b *testing.B) { timeAttacks(b, path, nil) })
+	}
+}
+
+func timeAttacks(b *testing.B, path string, params map[string]rules.Value) {
+	program := compileFile(b, path)
+	s := interp.Simulation{Workers: 1, SeedFixed: true}
+	s.Params = params
+	attacks, sampled, counting := 0, 0, s
+	counting.Listen = func(e rules.Event) {
+		switch e.(type) {
+		case rules.Attacked, event.Acted:
+			attacks++
+		}
+	}
+	for ; attacks < 20_000; sampled++ {
+		must(b, program.Replay(b.Context(), counting, sampled+1))
+		if attacks == 0 && sampled == 100 {
+			b.Skip("nobody attacks")
+		}
+	}
+	s.Runs = b.N
+	b.ReportAllocs()
+	b.ResetTimer()
+	_, err := program.Simulate(b.Context(), s)
+	must(b, err)
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/(float64(attacks)/float64(sampled)), "ns/attack")
 }
 
 // mixedScript returns about that many lines of declarations, actions, expressions and blocks.

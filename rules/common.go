@@ -15,7 +15,7 @@ var Player = &Kind{
 var commonStats = []*Stat{
 	worked("name", Word, func(c *Combatant) Value { return c.sheet.name }),
 	worked("kind", Word, func(c *Combatant) Value { return c.kind.name }),
-	worked("standing", Flag, func(c *Combatant) Value { return Truth(c.Standing()) }),
+	standingStat,
 	status,
 	inCore(sizeCell, Stat{Option: Option{Word: "size", Takes: Figure}, Access: Readable}),
 	inCore(fullSizeCell, Stat{Option: Option{Word: "full_size", Takes: Figure}, Access: Readable}),
@@ -30,8 +30,9 @@ var commonStats = []*Stat{
 }
 
 var (
-	vigourStat = WorkedOut("vigour", (*Combatant).Vigour)
-	healthStat = worked("health", Word, func(c *Combatant) Value { return Text(c.Vitals().Health) })
+	standingStat = worked("standing", Flag, func(c *Combatant) Value { return Truth(c.Standing()) })
+	vigourStat   = WorkedOut("vigour", (*Combatant).Vigour)
+	healthStat   = worked("health", Word, func(c *Combatant) Value { return Text(c.Vitals().Health) })
 
 	firstWeapon = worked("weapon", Arms, func(c *Combatant) Value {
 		if len(c.Weapons()) == 0 {

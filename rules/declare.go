@@ -42,6 +42,10 @@ type Block struct {
 
 // DeclareBlock is Declare for what a kind's ReadBlock has read.
 func (w *World) DeclareBlock(kindWord, name string, block Block) (*Combatant, error) {
+	return w.declare(nil, kindWord, name, block)
+}
+
+func (w *World) declare(mould *Mould, kindWord, name string, block Block) (*Combatant, error) {
 	kind := w.book.Kind(kindWord)
 	if kind == nil {
 		return nil, Refuse("", "there is no kind of combatant called %s", spell.Quote(kindWord))
@@ -50,8 +54,8 @@ func (w *World) DeclareBlock(kindWord, name string, block Block) (*Combatant, er
 		return nil, err
 	}
 	args := w.withDefaults(kind, block.Args)
-	if len(w.people) >= MaxCombatants {
-		return nil, RefuseNow("", "too many combatants: the limit is 10,000")
+	if err := w.roomForOne(); err != nil {
+		return nil, err
 	}
 	given, err := w.bind(w.scratch[:0], kind.options, args, kind.system, func(word string) error {
 		return Refuse(word, "%s has no option %s", kind.Word, word)
@@ -60,15 +64,39 @@ func (w *World) DeclareBlock(kindWord, name string, block Block) (*Combatant, er
 		return nil, err
 	}
 	w.scratch = given
-	id := len(w.people)
-	w.resizePeople(id + 1)
-	c := w.people[id]
-	if err := w.draft(c, kind, name, given); err != nil {
-		w.resizePeople(id)
+	c, work := w.addPerson(), w.Dice.Work
+	err = w.draft(c, kind, name, given)
+	if err == nil && mould != nil && !w.hasDefaults(kind) {
+		mould.keepDraft(c, given, w.Dice.Work-work)
+	}
+	if err == nil {
+		err = c.mayJoin(given)
+	}
+	if err != nil {
+		w.dropPerson()
 		return nil, err
 	}
 	return c, w.admit(c, given, block.Hurt)
 }
+
+// hasDefaults reports whether a script adds arguments to the kind's declarations, which may differ each time.
+func (w *World) hasDefaults(kind *Kind) bool {
+	for k := kind; k != nil && k.added != nil; k = w.book.Kind(k.added.Like) {
+		if k.added.Defaults != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// addPerson returns the combatant with the next ID, who is still whoever last had it.
+func (w *World) addPerson() *Combatant {
+	id := len(w.people)
+	w.resizePeople(id + 1)
+	return w.people[id]
+}
+
+func (w *World) dropPerson() { w.resizePeople(len(w.people) - 1) }
 
 // draft fills in a newcomer's cells and sheet.
 func (w *World) draft(c *Combatant, kind *Kind, name string, given Entries) error {
@@ -87,23 +115,33 @@ func (w *World) draft(c *Combatant, kind *Kind, name string, given Entries) erro
 	c.near[sideCell], c.near[sizeCell], c.near[fullSizeCell] = int64(kind.Side), 1, 1
 	d := &w.newcomer
 	*d = Draft{c, given}
-	if err := d.complete(); err != nil {
-		return err
+	return d.complete()
+}
+
+// mayJoin refuses a newcomer who may not stand on the side that it is declared on.
+func (c *Combatant) mayJoin(given Entries) error {
+	if c.kind.Admit == nil {
+		return nil
 	}
 	if side := given.Text(&SideStat.Option); side != "" {
-		return c.mayStandOn(w.FindSide(side))
+		return c.mayStandOn(c.world.FindSide(side))
 	}
-	return c.mayStandOn(kind.Side)
+	return c.mayStandOn(c.kind.Side)
 }
 
 // keep returns a lasting copy of a drafted sheet. A simulation declares the same
 // people in run after run; giving them the last run's sheet keeps their attacks prepared.
 func keep(drafted, old *sheet) *sheet {
-	if old != nil && old.name == drafted.name && old.kind == drafted.kind &&
-		slices.Equal(old.entries, drafted.entries) && slices.Equal(old.weapons, drafted.weapons) {
+	if drafted.equals(old) {
 		return old
 	}
 	return &sheet{drafted.name, drafted.kind, slices.Clone(drafted.entries), slices.Clone(drafted.weapons)}
+}
+
+// equals reports whether another sheet, which may be nil, says the same.
+func (s *sheet) equals(other *sheet) bool {
+	return other != nil && s.name.Text() == other.name.Text() && s.kind == other.kind &&
+		slices.Equal(s.entries, other.entries) && slices.Equal(s.weapons, other.weapons)
 }
 
 // complete fills in the draft, and has its kind judge it.
@@ -167,6 +205,13 @@ func (c *Combatant) mayStandOn(side Side) error {
 		return nil
 	}
 	return c.kind.Admit(c, side)
+}
+
+func (w *World) roomForOne() error {
+	if len(w.people) >= MaxCombatants {
+		return RefuseNow("", "too many combatants: the limit is 10,000")
+	}
+	return nil
 }
 
 func (w *World) roomFor(members int64) error {

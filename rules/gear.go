@@ -88,7 +88,7 @@ type shelf struct {
 func (a *armoury) find(wanted shelf) int {
 	const few = 16
 	if len(a.weapons) <= few {
-		return slices.IndexFunc(a.weapons, func(w *Weapon) bool { return shelf{w.gear, w.key} == wanted })
+		return slices.IndexFunc(a.weapons, func(w *Weapon) bool { return w.gear == wanted.gear && w.key == wanted.key })
 	}
 	if a.index == nil {
 		a.index = map[shelf]int{}
@@ -124,13 +124,17 @@ func (w *World) Stock(gearWord, name string, args ...Arg) (*Weapon, error) {
 	}
 	w.scratch = entries
 	weapon := w.forge(gear, name, entries)
-	if i := w.armoury.find(shelf{gear, weapon.key}); i >= 0 {
+	w.shelve(weapon)
+	return weapon, nil
+}
+
+func (w *World) shelve(weapon *Weapon) {
+	if i := w.armoury.find(shelf{weapon.gear, weapon.key}); i >= 0 {
 		w.armoury.weapons[i] = weapon
 	} else {
 		w.armoury.weapons = append(w.armoury.weapons, weapon)
 	}
 	w.issue(weapon)
-	return weapon, nil
 }
 
 // forge makes a weapon. A simulation declares the same one in run after run, and
@@ -152,13 +156,14 @@ func (w *World) issue(weapon *Weapon) {
 	if weapon.key != gear.Unarmed && weapon.key != gear.Standard {
 		return
 	}
-	w.house = w.house.clone()
-	kit := &w.house.issued[w.campOf(gear.system)]
-	if weapon.key == gear.Unarmed {
-		kit.unarmed = weapon
-	} else {
-		kit.standard = []*Weapon{weapon}
-	}
+	w.changeHouse(houseChange{issued: weapon}, func(h *house) {
+		kit := &h.issued[w.campOf(gear.system)]
+		if weapon.key == gear.Unarmed {
+			kit.unarmed = weapon
+		} else {
+			kit.standard = []*Weapon{weapon}
+		}
+	})
 }
 
 func (w *World) campOf(system *System) int { return slices.Index(w.book.Systems, system) + 1 }

@@ -56,6 +56,31 @@ func defaultHouse(book *Rulebook) *house {
 
 func (h *house) clone() *house { return &house{slices.Clone(h.settings), slices.Clone(h.issued)} }
 
+// houseChange names a change to a house: a setting's value, or a weapon that is issued.
+type houseChange struct {
+	from    *house
+	setting *Setting
+	value   int64
+	issued  *Weapon
+}
+
+// changeHouse replaces the house with an altered copy. A simulation makes the same
+// change in run after run; giving it the last run's house keeps everyone's attacks prepared.
+func (w *World) changeHouse(change houseChange, alter func(*house)) {
+	const few = 64
+	change.from = w.house
+	changed := w.houses[change]
+	if changed == nil {
+		changed = w.house.clone()
+		alter(changed)
+		if w.houses == nil || len(w.houses) == few {
+			w.houses = map[houseChange]*house{}
+		}
+		w.houses[change] = changed
+	}
+	w.house = changed
+}
+
 // Setting returns the value of one of the rulebook's settings: a figure, or the index of a choice.
 func (w *World) Setting(s *Setting) int64 { return w.house.settings[s.number] }
 
@@ -69,11 +94,13 @@ func (w *World) SetRule(name string, value Value) error {
 	if err != nil {
 		return err
 	}
-	w.house = w.house.clone()
-	w.house.settings[setting.number] = e.cellValue()
+	change := houseChange{setting: setting, value: e.cellValue()}
+	w.changeHouse(change, func(h *house) { h.settings[setting.number] = change.value })
 	if setting.Changed != nil {
 		setting.Changed(w)
 	}
-	w.Note("House rule: %s %s", name, setting.Written(e.cellValue()))
+	if w.Narrating() {
+		w.Note("House rule: %s %s", name, setting.Written(change.value))
+	}
 	return nil
 }

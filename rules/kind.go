@@ -25,6 +25,7 @@ type Kind struct {
 
 	// Complete fills in what a declaration implies, and refuses one that breaks a rule.
 	// It also judges each `set` that amends the declaration, on a draft of its own.
+	// It may read only the draft and the settings, as a Mould keeps what it makes.
 	Complete func(d *Draft) error
 	// ReadBlock reads a stat block as the kind's rule book writes one. A refusal is About a field's Key.
 	ReadBlock func(fields []Field) (Block, error)

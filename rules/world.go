@@ -33,6 +33,7 @@ type World struct {
 
 	tagLists   recent[Tag]
 	valueLists recent[Value]
+	houses     map[houseChange]*house
 }
 
 // shared is the part of a World that plain assignment copies.

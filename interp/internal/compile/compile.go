@@ -321,6 +321,7 @@ func (c *Compiler) Routine(node lang.Node, setting Setting, cond lang.Expr, body
 		}
 		r.Cond = c.Typed(cond, rules.TruthType, what).Eval
 		r.CondCost, r.Reads, r.CondHasLocals = 1+c.Nodes/4, topicsOf(cond), c.frame.hasLocals()
+		r.Inputs = c.inputsOf(cond)
 	}
 	if define, ok := node.(*lang.Define); ok {
 		r.Defaults = c.defaults(define.Defaults)

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"strings"
-
 	"fray/interp/internal/machine"
 	"fray/lang"
 	"fray/rules"
@@ -163,7 +161,7 @@ func (c *Compiler) template(x *lang.Template) Expr {
 			length += len(pieces[i])
 		}
 		m.NewText(length, at)
-		return rules.Text(strings.Join(pieces, ""))
+		return m.Joined(pieces, length)
 	}}, parts...)
 }
 

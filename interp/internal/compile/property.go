@@ -227,6 +227,9 @@ func (r *reader) ofValue(m *machine.Machine, owner rules.Value) rules.Value {
 }
 
 func (r *reader) ofCombatant(m *machine.Machine, who *rules.Combatant) rules.Value {
+	if m.Testing == machine.WhenCondition {
+		m.NoteRead(who, r.number)
+	}
 	if n, stored := who.Figure(r.number); stored && r.mayBeNumber() {
 		return rules.Number(n)
 	}
@@ -251,6 +254,7 @@ func (r *reader) asDeclared(m *machine.Machine, who *rules.Combatant) rules.Valu
 }
 
 func (r *reader) ofWeapon(m *machine.Machine, weapon *rules.Weapon) rules.Value {
+	m.NoteUnsettled() // a script's own stat of it may read anything
 	v := m.World.WeaponProperty(weapon, r.word)
 	if v.Type() == rules.NoType {
 		m.Lacking()

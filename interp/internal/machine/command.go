@@ -187,6 +187,7 @@ func (c Call) placeOf(err error) *lang.Place {
 type Site struct {
 	Request rules.Request
 	Memo    rules.Memo
+	moulds  map[uint64]*moulded // by the hash of their values
 }
 
 // Kept returns what a command has prepared for an actor, or nil.

@@ -31,6 +31,7 @@ type Machine struct {
 	*Namespaces
 	Settings
 	allowance
+	memory
 
 	*Frame                   // that is running
 	Stack      []rules.Value // local variables

@@ -28,7 +28,7 @@ func (m *Machine) lookupText(a Arg) *rules.Combatant {
 		return m.Named(a.Sym)
 	}
 	m.SpendBytes(16*len(a.Text()), &a.At)
-	return m.Named(m.People.Find(a.Text()))
+	return m.Named(m.findPerson(a.Text()))
 }
 
 // Known returns whom an argument is or names.
@@ -129,6 +129,9 @@ func (m *Machine) NewName(a Arg) Symbol {
 	m.Must(&a.At, rules.CheckName("", a.Text()))
 	sym := a.Sym
 	if sym == NoSymbol {
+		sym = m.findPerson(a.Text())
+	}
+	if sym == NoSymbol {
 		sym = m.People.Intern(a.Text())
 	}
 	if c := m.Named(sym); c != nil && c.Status() != rules.Gone {
@@ -142,6 +145,7 @@ func (m *Machine) NewName(a Arg) Symbol {
 func (m *Machine) Bind(sym Symbol, c *rules.Combatant) {
 	m.Who.Set(sym, c.ID()+1)
 	m.NameOf.Set(Symbol(c.ID()), sym)
+	m.endWaits()
 }
 
 // SideNames yields the sides that anyone has ever belonged to.

@@ -96,8 +96,9 @@ type Routine struct {
 
 	Cond          func(*Machine) rules.Value // of a `when` or a rule
 	CondCost      int
-	CondHasLocals bool   // it may read some
-	Reads         Topics // what Cond depends on
+	CondHasLocals bool    // it may read some
+	Reads         Topics  // what Cond depends on
+	Inputs        *Inputs // nil unless a `when` can wait for them to change
 }
 
 // Capture is a local variable that a plan or trigger takes a copy of.

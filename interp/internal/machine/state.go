@@ -27,6 +27,10 @@ type State struct {
 	// These are replaced, never changed.
 	Rules    *RuleSet
 	Declared []*Declaration // in the order reached
+
+	// These are a cache, which a copy starts without.
+	waits   []wait // by place among the Whens
+	waiting int    // none of them from here on is in use
 }
 
 // flags is the part of a State that plain assignment copies.
@@ -60,6 +64,7 @@ func (s *State) copyScript(from *State) {
 	refill(&s.Everys, from.Everys)
 	refill(&s.captured, from.captured)
 	s.flags, s.Rules, s.Declared = from.flags, from.Rules, from.Declared
+	s.endWaits()
 }
 
 func refill[S ~[]E, E any](to *S, from S) {

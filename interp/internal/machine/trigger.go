@@ -71,7 +71,11 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 	allowed := len(m.Whens) + maxRearmed
 	for i := 0; i < len(m.Whens); i++ {
 		c := m.Whens[i]
-		if c.Reads&changed == 0 || !m.holds(c) {
+		if c.Reads&changed == 0 {
+			continue
+		}
+		m.Charge(c.CondCost)
+		if i < len(m.waits) && m.waits[i].goesOn(m, c) || !m.test(i) {
 			continue
 		}
 		if allowed == 0 {
@@ -88,7 +92,6 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 }
 
 func (m *Machine) holds(c Closure) bool {
-	m.Charge(c.CondCost)
 	m.Testing = WhenCondition
 	var v rules.Value
 	if c.Reads == Everything || len(c.Captures) > 0 {

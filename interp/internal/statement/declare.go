@@ -37,22 +37,35 @@ func declaration(kind *rules.Kind) *compile.Statement {
 			Help: cmp.Or(kind.Help, "Declares one of the kind "+kind.Word+"."), Example: kind.Example,
 			Parts: append([]lang.Part{newNames}, parts...),
 		},
-		Role: machine.Declares, ForEach: true, Arms: armsAmong(kind.Options()), Run: declare, RunBlock: declareBlock,
+		Role: machine.Declares, ForEach: true, Arms: armsAmong(kind.Options()), Compile: compileDeclaration, Run: declare, RunBlock: declareBlock,
 	}
 }
 
+// compileDeclaration gives a declaration a site, for its moulds.
+func compileDeclaration(c *compile.Compiler, cmd *machine.Command, _ *lang.Command) {
+	cmd.Site = c.Sites
+	c.Sites++
+}
+
 func declare(m *machine.Machine, c machine.Call) {
-	var few [16]rules.Arg
-	name, args := c.Arg(0), appendArgs(few[:0], c, 1)
-	sym := m.NewName(name)
+	sym := m.NewName(c.Arg(0))
 	if side, given := c.Find(lang.Key(rules.SideStat.Word)); given {
 		checkSide(m, side)
 	}
-	who, err := m.World.Declare(c.Form.Word, name.Text(), args...)
+	who, err := newcomer(m, c)
 	m.Obey(c, err)
 	m.Bind(sym, who)
 	m.Seated = m.Seated || who.Kind().Seats
 	m.Charge(declarationSteps)
+}
+
+func newcomer(m *machine.Machine, c machine.Call) (*rules.Combatant, error) {
+	mould := m.MouldFor(c)
+	if mould != nil && mould.Holds(&m.World) {
+		return m.World.Cast(mould)
+	}
+	var few [16]rules.Arg
+	return m.World.DeclareInto(mould, c.Form.Word, c.Arg(0).Text(), appendArgs(few[:0], c, 1)...)
 }
 
 // checkSide refuses a side that could not be a name, or is a slip for another.
@@ -67,13 +80,17 @@ func gearDeclaration(book *rules.Rulebook, gear *rules.Gear) *compile.Statement 
 			Word: gear.Word, Section: lang.Declarations, Help: gear.Help, Example: gear.Example,
 			Parts: append([]lang.Part{newNames}, partsOf(book.GearOptions(gear))...),
 		},
-		Role: machine.Stocks, ForEach: true, Arms: []lang.Key{lang.Key(rules.Like.Word)}, Run: stock,
+		Role: machine.Stocks, ForEach: true, Arms: []lang.Key{lang.Key(rules.Like.Word)}, Compile: compileDeclaration, Run: stock,
 	}
 }
 
 func stock(m *machine.Machine, c machine.Call) {
-	var few [16]rules.Arg
-	_, err := m.World.Stock(c.Form.Word, c.Arg(0).Text(), appendArgs(few[:0], c, 1)...)
-	m.Obey(c, err)
+	if mould := m.MouldFor(c); mould != nil && mould.Holds(&m.World) {
+		m.World.Restock(mould)
+	} else {
+		var few [16]rules.Arg
+		_, err := m.World.StockInto(mould, c.Form.Word, c.Arg(0).Text(), appendArgs(few[:0], c, 1)...)
+		m.Obey(c, err)
+	}
 	m.Charge(4 * declarationSteps)
 }
