@@ -180,8 +180,8 @@ func (a *Action) aim() bool {
 
 // aimAgain is aim for an action that hooks have had their way with.
 func (a *Action) aimAgain() bool {
-	if target := &a.one[0]; len(a.named) == 0 && len(a.Targets) == 1 && target.Standing() && a.Actor.Standing() {
-		target.SizeBefore = target.Size()
+	if len(a.named) == 0 && len(a.Targets) == 1 && a.Targets[0].Standing() && a.Actor.Standing() {
+		a.Targets[0].SizeBefore = a.Targets[0].Size()
 		return true
 	}
 	a.nameTargets()
@@ -198,7 +198,7 @@ func (a *Action) nameTargets() {
 // isAimedAt reports whether someone was asked for as a target.
 func (a *Action) isAimedAt(c *Combatant) bool {
 	if len(a.named) == 0 {
-		return len(a.Targets) == 1 && a.one[0].Combatant == c
+		return len(a.Targets) == 1 && a.Targets[0].Combatant == c
 	}
 	return slices.Contains(a.named, c)
 }

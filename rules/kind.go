@@ -176,7 +176,7 @@ func (k *Kind) index() {
 func (k *Kind) listStoredSize() {
 	size := figure{cell: sizeCell}
 	if k.ownSize != nil {
-		size = figure{uint16(k.ownSize.cell), true}
+		size = figure{cell: uint16(k.ownSize.cell), isOwn: k.base == unaffiliated} // a person has no size to set
 	}
 	k.vigourCell = int(size.cell)
 	putAt(&k.figures, k.words.number(StoredSizeWord), size)

@@ -152,8 +152,8 @@ func (c *Compiler) assignFigure(s *lang.Assign, a *statAssignment, party machine
 			a.run(m, at)
 			return machine.Onward
 		}
-		n, stored := who.Figure(property)
-		if !stored {
+		n, isOwn := who.OwnFigure(property)
+		if !isOwn {
 			a.run(m, at)
 			return machine.Onward
 		}

@@ -14,28 +14,43 @@ func HostOf(w *rules.World) *Machine { return w.Host.(*Machine) }
 // Hear runs the rules of an event, in order.
 func (m *Machine) Hear(o *rules.Occasion) {
 	set := m.Rules
-	for _, listed := range m.rulesOf(o) {
-		r := listed.Enacted
-		if m.Rules != set { // an earlier rule has switched or replaced some
-			m.Charge(len(set.all) / 8)
-			if r = m.Rules.current(r); r == nil || !r.awaits(o) {
-				continue
-			}
-			listed.isForOthers = listed.isForOthers || r.isForOthers(o)
+	for _, r := range m.rulesOf(o) {
+		m.hearOne(r, o)
+		if isOver(o) {
+			return
 		}
-		switch {
-		case listed.isForOthers:
-			m.trace(r, o, o.Me, event.OtherKind)
-		case o.Me == nil && r.Kinds != nil:
-			m.offerToEach(r, o)
-		default:
-			m.offer(r, o, o.Me)
-		}
-		if o.CancelledBy != "" || o.Done {
+		if m.Rules != set {
+			m.hearRest(set.after(r.Enacted), o)
 			return
 		}
 	}
 }
+
+// hearRest goes on without a shortlist, once a rule has switched or replaced some.
+func (m *Machine) hearRest(rest []*Enacted, o *rules.Occasion) {
+	for _, old := range rest {
+		m.Charge(1 + len(m.Rules.all)/8)
+		if r := m.Rules.current(old); r != nil && r.awaits(o) {
+			m.hearOne(listed{r, r.isForOthers(o)}, o)
+		}
+		if isOver(o) {
+			return
+		}
+	}
+}
+
+func (m *Machine) hearOne(r listed, o *rules.Occasion) {
+	switch {
+	case r.forOthers:
+		m.trace(r.Enacted, o, o.Me, event.OtherKind)
+	case o.Me == nil && r.Kinds != nil:
+		m.offerToEach(r.Enacted, o)
+	default:
+		m.offer(r.Enacted, o, o.Me)
+	}
+}
+
+func isOver(o *rules.Occasion) bool { return o.CancelledBy != "" || o.Done }
 
 // awaits reports whether an occasion at the rule's point is of its event.
 func (r *Enacted) awaits(o *rules.Occasion) bool {
@@ -117,13 +132,16 @@ func (m *Machine) Lacking() {
 // admits tests the condition of the rule whose frame this is.
 func (m *Machine) admits(r Closure) (holds bool) {
 	m.Charge(r.CondCost)
-	f, testing, locals, base, values := m.Frame, m.Testing, len(m.Stack), m.Base, len(m.values)
+	f, testing, locals, base := m.Frame, m.Testing, len(m.Stack), m.Base
+	values, passes, given, rolling := len(m.values), len(m.Passes), m.given, m.Rolling
 	f.Testing = RuleCondition
-	// A condition can begin nothing but calls, so this is all that there is to unwind.
+	// This is Attempt, less what a condition cannot begin: it calls functions and tables, but never acts.
 	defer func() {
 		if m.lacked {
 			recover()
-			m.Frame, m.values, m.lacked = f, m.values[:values], false
+			m.Frame, m.lacked = f, false
+			m.values, m.Passes, m.given, m.Rolling = m.values[:values], m.Passes[:passes], given, rolling
+			m.resupply()
 		}
 		m.Stack, m.Base, f.Testing = m.Stack[:locals], base, testing
 	}()

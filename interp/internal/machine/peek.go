@@ -7,10 +7,10 @@ const peekSteps = 100_000
 
 // Peek runs code that only reads, on an allowance of its own, and reports whether it met no fault.
 func (m *Machine) Peek(read func()) bool {
-	allowed, work := m.allowance, m.World.Dice.Work
+	allowed, work, result := m.allowance, m.World.Dice.Work, m.Result
 	m.allowance = allowance{reserve: peekSteps, stop: new(atomic.Bool)}
 	m.World.Dice.Work = 0
 	fault := m.Attempt(read)
-	m.allowance, m.World.Dice.Work = allowed, work
+	m.allowance, m.World.Dice.Work, m.Result = allowed, work, result
 	return fault == nil
 }

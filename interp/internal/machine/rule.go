@@ -8,7 +8,7 @@ import (
 	"fray/rules"
 )
 
-// Rule is a compiled `rule`. The first two places of its frame are $me and $foe.
+// Rule is a compiled `rule`. Its parameters are $me and $foe.
 type Rule struct {
 	*Routine
 	Name, Key string
@@ -55,6 +55,12 @@ func (set *RuleSet) All() []Enacted {
 		return nil
 	}
 	return set.all
+}
+
+// after returns the rules that follow one at its point.
+func (set *RuleSet) after(r *Enacted) []*Enacted {
+	all := set.at[r.Point]
+	return all[slices.Index(all, r)+1:]
 }
 
 // current returns what has become of a rule of an earlier set, or nil if it is off, gone, or now for another event.

@@ -20,7 +20,8 @@ func (b *VerbBlock) Play(a *rules.Action) {
 	if a.Narrating() {
 		m.Emit(event.Acted{Actor: a.Actor.Name(), Verb: a.Verb().Word, Targets: a.TargetNames(), Mods: a.Modifiers()})
 	}
-	f := m.enter(a.Actor, a.FirstTarget(), m.cause(r), &r.At)
+	cause := m.cause(r)
+	f := m.enter(a.Actor, a.FirstTarget(), cause, cause)
 	f.Verb, f.By = a, nil
 	f.InRule, f.ForDamage = true, false
 	m.openLocals(Closure{Routine: r})

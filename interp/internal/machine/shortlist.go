@@ -13,7 +13,7 @@ type shortlist struct {
 
 type listed struct {
 	*Enacted
-	isForOthers bool // it is listed only so that `why` can say so
+	forOthers bool // it is listed only so that `why` can say so
 }
 
 // shortlists is a cache, which holds for one RuleSet.

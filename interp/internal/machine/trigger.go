@@ -93,17 +93,16 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 
 func (m *Machine) holds(c Closure) bool {
 	m.Testing = WhenCondition
+	result := m.Result // a test follows even a `return`, and a stat that it reads may call a function
 	var v rules.Value
 	if c.Reads == Everything || len(c.Captures) > 0 {
-		result := m.Result
 		m.enter(nil, nil, nil, &c.At).formula = nil
 		m.openLocals(c)
 		v = c.Cond(m)
 		m.finish(c)
-		m.Result = result
 	} else {
 		v = c.Cond(m)
 	}
-	m.Testing = NoTest
+	m.Testing, m.Result = NoTest, result
 	return v.Holds()
 }

@@ -213,9 +213,10 @@ func (m *Machine) playUntil(limit int64, at *lang.Place) (ranOut bool) {
 	me := m.openTurn(at)
 	for ; w.Round() > 0 && m.goesOn(); betweenTurns = false {
 		if me == nil {
+			minds := m.mindsNewTurns() // first, as a rule may turn itself off
 			var step rules.Step
 			step, me = w.Advance()
-			if me == nil || m.mindsNewTurns() {
+			if me == nil || minds {
 				m.stepped(step, at)
 				if step == rules.NewRound && betweenTurns {
 					limit++ // the last fight ended with its round
