@@ -51,8 +51,8 @@ type (
 	// only a pattern: Fill gives the term to validate and roll.
 	Dice struct {
 		Span
-		Term      dice.Term
-		Word      string // as written, without CountFrom, and with () for each hole
+		Term      *dice.Term // shared with others that are written alike, so never changed
+		Word      string     // as written, without CountFrom, and with () for each hole
 		CountFrom Expr
 		Holes     []Hole // in the order written
 	}

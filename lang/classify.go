@@ -24,6 +24,7 @@ const (
 	prefixClass           // a sign, or `not`
 	stepClass             // the dot of a property, or the bracket of an item
 	propertyClass         // only in the feed: an atom after a dot
+	markClass             // only in the feed: a comma, a question mark or a file name
 	actorCommaClass       // between two actors
 	lastCommaClass        // before the end of a list
 	dashClass             // in a row's range
@@ -61,12 +62,6 @@ var freeSyntax = map[string]string{
 
 // Syntax returns how the manual writes one of the grammar's own statements, for its Form.
 func Syntax(word string) string { return cmp.Or(controlSyntax[word], freeSyntax[word]) }
-
-// classify gives each token of a statement its class.
-func (c *clause) classify() {
-	isCommand := c.classifyHead()
-	c.classifyValues(isCommand)
-}
 
 // classifyHead marks the words that tell one statement from another, and reports whether items follow them.
 // Built-in verbs rank first, then keywords, then a script's verbs, then its kinds.

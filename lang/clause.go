@@ -3,6 +3,8 @@ package lang
 import (
 	"fmt"
 	"slices"
+
+	"fray/rules/dice"
 )
 
 // clause is one statement being parsed. A fault unwinds to parse as a panic with an *Error.
@@ -32,6 +34,7 @@ type clause struct {
 	diagnosis string // of its fault, if that holds whatever was meant
 	explained bool   // its fault already gives the choices, so no Advice may pick one
 	mendable  bool   // its fault is one that a script's verb or stat could mend
+	hasty     bool   // such a fault may be left unworded
 }
 
 // within is the sort of block that a statement stands directly in.
@@ -46,8 +49,9 @@ const (
 
 // room is memory that one statement after another works in.
 type room struct {
-	feed feed
-	args []Arg // where a command's arguments are gathered, so that it keeps no more than it needs
+	feed  feed
+	args  []Arg // where a command's arguments are gathered, so that it keeps no more than it needs
+	terms [64]*dice.Term
 }
 
 // afresh returns the statement, with tokens of its own, to be read another way.
@@ -114,6 +118,16 @@ func (c *clause) fault(at Span, format string, args ...any) *Error {
 }
 
 func (c *clause) fail(at Span, format string, args ...any) { panic(c.fault(at, format, args...)) }
+
+// unworded is the message of a fault that is likely never to be shown.
+const unworded = "unworded"
+
+// skipWording fails at once if the clause is hasty, as finding the best advice costs more than parsing.
+func (c *clause) skipWording() {
+	if c.hasty {
+		panic(&Error{Message: unworded})
+	}
+}
 
 // failSurely fails with a diagnosis that any Advice keeps, and advice of its own that it does not.
 func (c *clause) failSurely(at Span, diagnosis, advice string) {

@@ -299,8 +299,9 @@ func (c *clause) embedded(piece Piece) Expr {
 // upToCloser parses an expression that is all but the last token.
 func (c *clause) upToCloser() Expr {
 	c.classifyValues(false)
-	var rule *exprRule
-	rule, c.stop, c.whole = read(exprGrammar(), new(feed).load(c.tokens))
+	c.room = rooms.Get().(*room) // the statement's own still holds what the grammar captured from it
+	defer rooms.Put(c.room)
+	rule := readWith(c, exprGrammar())
 	c.requireWhole()
 	x := c.expr(rule)
 	if c.stop != len(c.tokens)-1 {

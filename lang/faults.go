@@ -87,11 +87,15 @@ func (c *clause) blameVerb(err *Error) {
 	if verb.class != verbClass || form == nil || form.Syntax != "" || form.TakesAction || form.Namesake || form.Free {
 		return
 	}
+	if err.Message == unworded {
+		return
+	}
 	err.Span = verb.Span
 	err.Message = c.shown(verb) + " is a verb, so it needs double quotes to be a name"
 }
 
 func (c *clause) unknownStatement() {
+	c.skipWording()
 	first, second := c.at(0), c.at(1)
 	switch {
 	case first.is("option") && second.Kind == Word && c.at(2).Kind != Word:
@@ -192,6 +196,7 @@ func (b *binder) unknownOption() {
 	case t.Kind != Word || t.digitLed() || t.is("not") && b.at(i+1).is("in"):
 		b.unexpected(i)
 	}
+	b.skipWording()
 	otherwise := b.notAnOption(t)
 	if option, _ := spell.Respelt(t.Key, form.optionWords); option != "" {
 		b.guess = &guess{start: i, end: i + 1, text: option, otherwise: otherwise}

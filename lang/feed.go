@@ -13,7 +13,7 @@ var classNames = map[string]plex.TokenType{
 	"Inquiry":    plex.TokenType(inquiryClass),
 	"Verb":       plex.TokenType(verbClass),
 	"Word":       plex.TokenType(wordClass),
-	"Path":       plex.TokenType(pathClass),
+	"Mark":       plex.TokenType(markClass),
 	"Atom":       plex.TokenType(atomClass),
 	"Callee":     plex.TokenType(calleeClass),
 	"DiceTail":   plex.TokenType(diceTailClass),
@@ -61,6 +61,10 @@ func (f *feed) load(tokens []Token) *plex.PeekingLexer {
 			next.Type = plex.TokenType(propertyClass)
 		case afterDot:
 			next.Type = plex.TokenType(unclassed) // nothing else may stand there
+		case t.class == pathClass:
+			next.Type = plex.TokenType(markClass)
+		case t.class == literalClass && (t.is(",") || t.is("?")):
+			next.Type, next.Value = plex.TokenType(markClass), t.Key
 		case t.class == literalClass || t.class == controlClass:
 			next.Value = t.Key
 		}

@@ -14,31 +14,41 @@ import (
 // typographic quotes and signs. A block is on one line, or has its braces at
 // the ends of their lines.
 func (v *Vocabulary) Format(source *Source) (string, error) {
-	script := v.Parse(source, KeepTokens)
-	if err := script.Errors.Err(); err != nil {
+	f := formatter{source: source, tall: tallBraces(source.Text)}
+	f.out.Grow(len(source.Text))
+	if err := v.parse(source, KeepTokens, f.statement).Errors.Err(); err != nil {
 		return "", err
 	}
-	f := formatter{source: source, tall: tallBraces(script.Tokens), asWritten: misreadSigns(script)}
-	f.out.Grow(len(source.Text))
-	f.sheets = sheetEnds(script)
-	for i := range script.Tokens {
-		if script.Tokens[i].Start >= f.copied {
-			f.token(script.Tokens, i)
-		}
-	}
-	if f.last != nil {
+	if f.last.Kind != EOF {
 		f.out.WriteByte('\n')
 	}
 	return f.out.String(), nil
 }
 
+// statement writes one as soon as it is read, so that a large script's tokens are never all in memory.
+func (f *formatter) statement(c *cut, stmt Stmt) {
+	f.asWritten, f.sheet = nil, Span{}
+	if stmt != nil {
+		f.asWritten = misreadSigns(f.source, stmt)
+	}
+	if sheet, ok := stmt.(*Sheet); ok {
+		f.sheet = sheet.Span
+	}
+	f.tokens = c.appendAll(f.tokens[:0])
+	for i := range f.tokens {
+		if t := &f.tokens[i]; t.Start >= f.copied {
+			f.token(t)
+		}
+	}
+}
+
 // misreadSigns finds the signs that tidying would turn from an error into a result that was not meant.
-func misreadSigns(script *Script) map[int32]bool {
+func misreadSigns(source *Source, stmt Stmt) map[int32]bool {
 	signs := map[int32]bool{}
-	Inspect(&Block{Stmts: script.Stmts}, func(node Node) bool {
+	Inspect(stmt, func(node Node) bool {
 		switch n := node.(type) {
 		case *Chain:
-			if tightDice(script.Source, n) != nil {
+			if tightDice(source, n) != nil {
 				signs[n.Links[0].At.Start] = true
 			}
 		case *Unbound:
@@ -57,33 +67,26 @@ func misreadSigns(script *Script) map[int32]bool {
 	return signs
 }
 
-// sheetEnds returns the end of each Sheet, by its start.
-func sheetEnds(script *Script) map[int32]int32 {
-	ends := map[int32]int32{}
-	Inspect(&Block{Stmts: script.Stmts}, func(node Node) bool {
-		if sheet, ok := node.(*Sheet); ok {
-			ends[sheet.Start] = sheet.End
+// tallBraces returns the offsets of the braces whose block spans lines.
+func tallBraces(text string) map[int32]bool {
+	tall, lastBreak := map[int32]bool{}, int32(-1)
+	var open []int32
+	s := splitter{lexer: lexer{text: text}, keepsLayout: true}
+	for more := strings.Contains(text, "}"); more; more = s.end.Kind != EOF && s.fault == nil {
+		s.next()
+		for i := range s.layout {
+			if s.layout[i].Kind == Newline {
+				lastBreak = s.layout[i].Start
+			}
 		}
-		_, isExpr := node.(Expr)
-		return !isExpr
-	})
-	return ends
-}
-
-// tallBraces returns the indexes of the braces whose block spans lines.
-func tallBraces(tokens []Token) map[int]bool {
-	tall, lastBreak := map[int]bool{}, -1
-	var open []int
-	for i := range tokens {
-		switch t := &tokens[i]; {
-		case t.Kind == Newline:
-			lastBreak = i
-		case t.is("{"):
-			open = append(open, i)
-		case t.is("}"):
+		switch {
+		case s.end.is("{"):
+			open = append(open, s.end.Start)
+		case s.end.is("}") && len(open) > 0:
 			opener := open[len(open)-1]
-			if open = open[:len(open)-1]; lastBreak > opener {
-				tall[opener], tall[i] = true, true
+			open = open[:len(open)-1]
+			if lastBreak > opener {
+				tall[opener], tall[s.end.Start] = true, true
 			}
 		}
 	}
@@ -91,15 +94,18 @@ func tallBraces(tokens []Token) map[int]bool {
 }
 
 type formatter struct {
-	source    *Source
-	tall      map[int]bool
-	asWritten map[int32]bool // the offsets of signs whose spacing is why Check refuses them
-	sheets    map[int32]int32
-	out       strings.Builder
-	copied    int32 // the end of the last Sheet, which is kept as written
+	source *Source
+	tall   map[int32]bool
+	out    strings.Builder
+	copied int32 // the end of the last Sheet, which is kept as written
 
-	last       *Token // the last token written
-	code       *Token // the last that was not a comment
+	// These are of the present statement.
+	tokens    []Token
+	asWritten map[int32]bool // the offsets of signs whose spacing is why Check refuses them
+	sheet     Span           // empty unless it is one
+
+	last       Token // the last token written, or an EOF
+	code       Token // the last that was not a comment
 	indent     int
 	parens     int
 	breaks     int  // line breaks seen since last
@@ -108,8 +114,7 @@ type formatter struct {
 	closedTall bool // last closed one
 }
 
-func (f *formatter) token(tokens []Token, i int) {
-	t := &tokens[i]
+func (f *formatter) token(t *Token) {
 	switch {
 	case t.Kind == Newline:
 		f.breaks++
@@ -117,7 +122,7 @@ func (f *formatter) token(tokens []Token, i int) {
 	case t.is(";"):
 		f.ended = true
 		return
-	case t.is("}") && f.tall[i]:
+	case t.is("}") && f.tall[t.Start]:
 		f.indent, f.breaks = f.indent-1, 1
 	case t.is("else") && t.Role == KeywordRole && f.closedTall:
 		f.breaks, f.ended = 0, false
@@ -125,19 +130,19 @@ func (f *formatter) token(tokens []Token, i int) {
 		f.breaks = 1
 	}
 	f.separate(t)
-	if end, isSheet := f.sheets[t.Start]; isSheet {
-		f.out.WriteString(strings.ReplaceAll(f.source.Slice(Span{t.Start, end}), "\r\n", "\n"))
-		f.copied = end
+	if t.Start < f.sheet.End && t.Start == f.sheet.Start {
+		f.out.WriteString(strings.ReplaceAll(f.source.Slice(f.sheet), "\r\n", "\n"))
+		f.copied = f.sheet.End
 	} else {
 		f.out.WriteString(f.spell(t))
 	}
-	f.last, f.breaks, f.ended, f.mustBreak = t, 0, false, false
-	f.closedTall = t.is("}") && f.tall[i]
+	f.last, f.breaks, f.ended, f.mustBreak = *t, 0, false, false
+	f.closedTall = t.is("}") && f.tall[t.Start]
 	if t.Kind != Comment {
-		f.code = t
+		f.code = *t
 	}
 	switch {
-	case t.is("{") && f.tall[i]:
+	case t.is("{") && f.tall[t.Start]:
 		f.indent, f.mustBreak = f.indent+1, true
 	case t.Role == RawRole:
 	case t.opens():
@@ -149,7 +154,7 @@ func (f *formatter) token(tokens []Token, i int) {
 
 func (f *formatter) separate(t *Token) {
 	switch {
-	case f.last == nil:
+	case f.last.Kind == EOF:
 	case f.breaks > 0:
 		indent := f.indent
 		if f.carriesOn(t) {
@@ -160,14 +165,14 @@ func (f *formatter) separate(t *Token) {
 		f.out.WriteString("  ")
 	case (f.ended || f.last.is("}")) && !f.last.is("{") && !t.is("}") && !(t.is("else") && t.Role == KeywordRole):
 		f.out.WriteString("; ")
-	case f.spaced(f.last, t):
+	case f.spaced(&f.last, t):
 		f.out.WriteByte(' ')
 	}
 }
 
 // carriesOn reports whether a line that starts with t is indented as the rest of a statement.
 func (f *formatter) carriesOn(t *Token) bool {
-	if f.code == nil || t.is("]") {
+	if f.code.Kind == EOF || t.is("]") {
 		return false
 	}
 	return f.parens > 0 && !t.is(")") || !f.ended && (f.code.Kind == Continuation || f.code.is(","))

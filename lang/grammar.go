@@ -76,11 +76,11 @@ type inquiryRule struct {
 }
 
 // The items of a command or an action are words and values, such as `Gang`, `level`, `3` or `$n`;
-// longer values, such as `1d3 + 1`; and the marks between them.
+// longer values, such as `1d3 + 1`; and marks: a comma, a question mark or a file name.
 type itemRule struct {
 	Words match     `parser:"  @(Word+)"`
+	Mark  match     `parser:"| @Mark"`
 	Value *exprRule `parser:"| @@"`
-	Mark  match     `parser:"| @(',' | '?' | Path)"`
 }
 
 // Words and values that no Form is known for yet (unbound.go).
@@ -165,7 +165,7 @@ type stepRule struct {
 // `[1, 2]`
 type listRule struct {
 	Open  match      `parser:"@'['"`
-	Items []exprRule `parser:"(@@ (',' @@)* LastComma?)?"`
+	Items []exprRule `parser:"((?! ']') @@ (',' @@)* LastComma?)?"`
 	Close match      `parser:"@']'"`
 }
 
@@ -173,7 +173,7 @@ type listRule struct {
 type callRule struct {
 	Name  match      `parser:"@Callee"`
 	Open  match      `parser:"@'('"`
-	Args  []exprRule `parser:"(@@ (',' @@)*)?"`
+	Args  []exprRule `parser:"((?! ')') @@ (',' @@)*)?"`
 	Close match      `parser:"@')'"`
 	Dice  match      `parser:"@DiceTail?"`
 }

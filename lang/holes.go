@@ -33,7 +33,7 @@ const holeMark = "()"
 // the term may still fail Validate. The Count is as written: CountFrom is for the caller to apply.
 // Sides that come to 66 make a die of 66 sides, not d66.
 func (d *Dice) Fill(values []int64) dice.Term {
-	term := d.Term
+	term := *d.Term
 	for i, hole := range d.Holes {
 		n := min(max(values[i], math.MinInt32), math.MaxInt32)
 		switch hole.fills {
@@ -69,8 +69,7 @@ func facesOf(op Op, n int64) dice.Range {
 }
 
 func (c *clause) dice(t *Token) *Dice {
-	d := &Dice{Span: t.Span, Word: t.Text}
-	d.Term, _ = dice.Scan(strings.ReplaceAll(t.Text, holeMark, "1"), t.Kind == DiceTail)
+	d := &Dice{Span: t.Span, Word: t.Text, Term: c.room.shared(t)}
 	for i, piece := range t.Pieces {
 		if piece.Tokens != nil {
 			hole := holeAfter(strings.ToLower(piece.Text), i == 0)
@@ -79,6 +78,16 @@ func (c *clause) dice(t *Token) *Dice {
 		}
 	}
 	return d
+}
+
+// shared returns the term of a token of dice. A script has few different ones, and a Term is larger than its node.
+func (r *room) shared(t *Token) *dice.Term {
+	term, _ := dice.Scan(strings.ReplaceAll(t.Text, holeMark, "1"), t.Kind == DiceTail)
+	slot := &r.terms[uint(7*term.Count+term.Sides)%uint(len(r.terms))]
+	if *slot == nil || **slot != term {
+		*slot = new(term)
+	}
+	return *slot
 }
 
 var faceSigns = map[string]Op{"<": Less, "<=": LessEqual, ">": Greater, ">=": GreaterEqual}

@@ -56,7 +56,7 @@ func tightDice(source *Source, chain *Chain) *Dice {
 		count, known = given.Value, true
 	}
 	face, isInt := firstOperand(link.X).(*Int)
-	if isInt && isFace(&pool.Term, face.Value) && (count >= 3 || !known) {
+	if isInt && isFace(pool.Term, face.Value) && (count >= 3 || !known) {
 		return pool
 	}
 	return nil
@@ -150,10 +150,10 @@ func countingInstead(chain *Chain) *counting {
 	if !isDice || !isInt || pool.CountFrom != nil || pool.Holes != nil || !pool.Term.Plain() {
 		return nil
 	}
-	if !isFace(&pool.Term, face.Value) || face.Value >= int64(pool.Term.Count) {
+	if !isFace(pool.Term, face.Value) || face.Value >= int64(pool.Term.Count) {
 		return nil
 	}
-	return &counting{&pool.Term, op, face.Value}
+	return &counting{pool.Term, op, face.Value}
 }
 
 // checkDashes catches a range written as books print it, which would be one subtraction.

@@ -27,10 +27,21 @@ const (
 
 // Parse reads a whole script, and reports every syntax error in it.
 func (v *Vocabulary) Parse(source *Source, mode Mode) *Script {
-	p := parser{Script: &Script{Source: source}, words: v, mode: mode}
-	p.split = splitter{lexer: lexer{text: source.Text}, recovers: mode&Prompt == 0, keepsLayout: mode&KeepTokens != 0}
+	var tokens []Token
+	script := v.parse(source, mode, func(c *cut, _ Stmt) {
+		if mode&KeepTokens != 0 {
+			tokens = c.appendAll(tokens)
+		}
+	})
+	script.Tokens = tokens
+	return script
+}
+
+// parse shows each statement's tokens to keep, in order, with the statement as it is without its block, or nil.
+func (v *Vocabulary) parse(source *Source, mode Mode, keep func(*cut, Stmt)) *Script {
+	p := parser{Script: &Script{Source: source}, reader: newReader(v, source, mode), keepTokens: keep}
 	if p.checkText() {
-		p.Stmts, _ = p.statements(nil, inScript)
+		p.Stmts, _ = p.statements(nil)
 	}
 	return p.Script
 }
@@ -40,17 +51,14 @@ func (s *Script) Incomplete() bool {
 	return slices.ContainsFunc(s.Errors, func(e *Error) bool { return e.Incomplete })
 }
 
-// parser parses the splitter's statements one by one, and gathers them into blocks.
+// parser gathers the reader's statements into blocks.
 type parser struct {
 	*Script
-	words    *Vocabulary
-	mode     Mode
-	split    splitter
-	clause   clause // the one being read; its memory is reused
-	room     room
-	depth    int
-	unbraced bool // there has been a `given` with no block
-	stopped  bool
+	reader     reader
+	keepTokens func(*cut, Stmt)
+	depth      int
+	unbraced   bool // there has been a `given` with no block
+	stopped    bool
 }
 
 func (p *parser) report(at Span, message string) *Error {
@@ -87,18 +95,18 @@ func (p *parser) checkText() bool {
 }
 
 // statements reads up to the brace that closes opener, or with no opener to the end.
-func (p *parser) statements(opener *Span, in within) (stmts []Stmt, end int32) {
+func (p *parser) statements(opener *Span) (stmts []Stmt, end int32) {
 	for !p.stopped {
-		p.split.next()
-		last := p.split.end
-		if fault := p.split.fault; fault != nil {
-			fault.Source = p.Source
-			p.record(fault)
+		r := p.reader.next()
+		last := r.end
+		if r.fault != nil {
+			r.fault.Source = p.Source
+			p.record(r.fault)
 		}
-		if len(p.split.tokens) > 0 && !p.stopped {
-			stmts = p.statement(stmts, in)
+		if len(r.tokens) > 0 && !p.stopped {
+			stmts = p.statement(stmts, r)
 		} else {
-			p.keepTokens()
+			p.keepTokens(&r.cut, nil)
 		}
 		if last.Kind == EOF {
 			break
@@ -116,40 +124,30 @@ func (p *parser) statements(opener *Span, in within) (stmts []Stmt, end int32) {
 	return p.joinGivens(stmts, true), int32(len(p.Source.Text))
 }
 
-func (p *parser) keepTokens() {
-	if p.mode&KeepTokens != 0 {
-		p.Tokens = p.split.appendAll(p.Tokens)
-	}
-}
+// statement puts a statement, and any block that it opens, onto stmts.
+func (p *parser) statement(stmts []Stmt, r *reading) []Stmt {
+	last := r.tokens[len(r.tokens)-1]
+	span := r.tokens[0].To(last.Span)
+	isElse := r.tokens[0].is("else")
+	lostDeclaration := r.err != nil && r.clause.declaring
 
-// statement parses the splitter's statement, and any block that it opens, onto stmts.
-func (p *parser) statement(stmts []Stmt, in within) []Stmt {
-	tokens := p.split.tokens
-	last := tokens[len(tokens)-1]
-	span := tokens[0].To(last.Span)
-	isElse := tokens[0].is("else")
-	inner := withinBlockOf(tokens)
-
-	c := &p.clause
-	*c = clause{words: p.words, source: p.Source, mode: p.mode, within: in, tokens: tokens, end: last.End, room: &p.room}
-	stmt, err := c.parse()
-	if err != nil {
-		stmt = p.faulty(c, err)
+	stmt := r.stmt
+	if r.err != nil {
+		stmt = p.faulty(r)
 	}
 	if given, ok := stmt.(*Given); ok && given.Unbraced {
 		p.unbraced = true
 	}
-	p.keepTokens()
+	widen(stmt, span)
+	p.keepTokens(&r.cut, stmt)
 	if last.is("{") {
-		lostDeclaration := err != nil && c.declaring
-		block := p.block(last.Span, inner)
-		span.End = block.End
+		block := p.block(last.Span)
 		if lostDeclaration {
 			block.Stmts = nil // they have no meaning without their declaration
 		}
 		setBody(stmt, block)
+		widen(stmt, span.To(block.Span))
 	}
-	widen(stmt, span)
 	if arm, ok := stmt.(*If); ok && isElse {
 		p.joinElse(stmts, arm)
 		return stmts
@@ -158,15 +156,11 @@ func (p *parser) statement(stmts []Stmt, in within) []Stmt {
 }
 
 // faulty returns what stands for a statement that could not be read.
-func (p *parser) faulty(c *clause, err *Error) Stmt {
-	if p.split.fault != nil {
-		return &Broken{Mentions: mentions(c.tokens)}
+func (p *parser) faulty(r *reading) Stmt {
+	if r.fault == nil {
+		p.record(r.explain())
 	}
-	if unbound := c.unbound(); unbound != nil {
-		return unbound
-	}
-	p.record(c.advise(err))
-	return &Broken{Mentions: mentions(c.tokens)}
+	return &Broken{Mentions: mentions(r.tokens)}
 }
 
 func mentions(tokens []Token) (words []string) {
@@ -188,12 +182,12 @@ func withinBlockOf(tokens []Token) within {
 	return inScript
 }
 
-func (p *parser) block(opener Span, in within) *Block {
+func (p *parser) block(opener Span) *Block {
 	p.depth++
 	if p.depth > MaxDepth {
 		p.report(opener, tooDeep)
 	}
-	stmts, end := p.statements(&opener, in)
+	stmts, end := p.statements(&opener)
 	p.depth--
 	return &Block{Span{opener.Start, end}, stmts}
 }

@@ -67,8 +67,17 @@ func (c *clause) anyStatement() Stmt {
 	case c.isSheet():
 		return c.sheet()
 	}
-	c.classify()
+	isCommand := c.classifyHead()
+	c.classifyValues(isCommand)
+	if !isCommand && c.isUnknown() {
+		c.skipWording()
+	}
 	return c.statement(readWith(c, statementGrammar()))
+}
+
+// isUnknown reports whether a statement that is no command is sure to be none of the others either.
+func (c *clause) isUnknown() bool {
+	return c.mode&Prompt == 0 && c.at(0).class != controlClass && !c.callsAt(0) && !c.isAssignment()
 }
 
 // endsAt reports anything that is left over from the token at i on.

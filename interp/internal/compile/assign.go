@@ -175,7 +175,7 @@ func (c *Compiler) assignFigure(s *lang.Assign, a *statAssignment, party machine
 
 func (c *Compiler) checkAssignable(word string, target *lang.Property) {
 	c.NoteSetting(word, target.X)
-	if len(c.Book.KindsThat(func(k *rules.Kind) bool { return k.Settable(word) != nil })) > 0 || c.mayComeLater() {
+	if len(c.SettableStats(word)) > 0 || c.mayComeLater() {
 		return
 	}
 	if _, exists := c.propertyType(word); exists {

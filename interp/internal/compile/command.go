@@ -123,7 +123,7 @@ func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg) Expr {
 	case lang.Who, lang.NewName:
 		if name, literal := LiteralName(x); literal && !arg.OfSide {
 			o.Sym = c.People.Intern(name)
-			return Constant(rules.Text(name))
+			return Constant(c.nameValue(name))
 		}
 		if o.Is(lang.NewName) {
 			return c.name(x, what)
@@ -137,6 +137,14 @@ func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg) Expr {
 		return c.figure(x, what)
 	}
 	return c.Expr(x)
+}
+
+// nameValue returns a name as text, which all its mentions share.
+func (c *Compiler) nameValue(name string) rules.Value {
+	if _, known := c.names[name]; !known {
+		c.names[name] = rules.Text(name)
+	}
+	return c.names[name]
 }
 
 // figure compiles a number for the rules, which take none that could overflow.

@@ -11,6 +11,7 @@ import (
 	"fray/interp/internal/resolve"
 	"fray/lang"
 	"fray/rules"
+	"fray/rules/dice"
 )
 
 // Compiler compiles one run: a program, or an entry of a game.
@@ -42,7 +43,10 @@ type Compiler struct {
 	sourceBytes int
 	declared    map[machine.Symbol]bool // global variables
 	defined     map[machine.Symbol][]*machine.Routine
-	later       []func()         // checks that need the whole script
+	later       []func() // checks that need the whole script
+	readied     map[dice.Term]*dice.Ready
+	surveys     map[surveyKey]*survey
+	names       map[string]rules.Value
 	scratch     *machine.Machine // for working out constants
 
 	loaded       map[machine.Symbol]*loaded
@@ -129,6 +133,9 @@ func New(language *Language, before *machine.Machine, reader Reader, memory *res
 		kinds:        map[*rules.AddedKind]*kindOutline{},
 		ownFunctions: map[string]bool{},
 		tests:        map[*lang.Var]*lang.Link{},
+		readied:      map[dice.Term]*dice.Ready{},
+		surveys:      map[surveyKey]*survey{},
+		names:        map[string]rules.Value{},
 		refused:      map[string]bool{},
 	}
 }

@@ -11,14 +11,15 @@ import (
 
 // term compiles dice without rolling them. The function is nil if all their numbers are constant.
 func (c *Compiler) term(x *lang.Dice) (dice.Term, func(*machine.Machine) dice.Term) {
-	t, at := x.Term, c.Place(x)
+	t := *x.Term
 	if err := t.Validate(); err != nil && x.Holes == nil {
-		c.Report(at, "%v", err)
+		c.Report(c.Place(x), "%v", err)
 		t = dice.D(1, 6)
 	}
 	if x.CountFrom == nil && x.Holes == nil {
 		return t, nil
 	}
+	at := c.Place(x)
 	count := Constant(rules.Number(int64(t.Count)))
 	if x.CountFrom != nil {
 		count = c.Typed(x.CountFrom, rules.NumberType, "a count of dice")
@@ -50,7 +51,7 @@ func (c *Compiler) dice(x *lang.Dice) Expr {
 	fixed, varying := c.term(x)
 	spot := c.spot(x)
 	if varying == nil {
-		d := &machine.Dice{Ready: *dice.Sum{Terms: []dice.Term{fixed}}.Ready(), Spot: *spot}
+		d := &machine.Dice{Ready: *c.ready(fixed), Spot: *spot}
 		roll := func(m *machine.Machine) rules.Value { return rules.Number(d.Roll(m)) }
 		return Expr{Type: rules.NumberType, Eval: roll, simple: simple{form: someDice, dice: d}}
 	}
@@ -58,6 +59,14 @@ func (c *Compiler) dice(x *lang.Dice) Expr {
 		t := varying(m)
 		return rules.Number(m.RollTerm(&t, spot))
 	}}
+}
+
+// ready returns dice prepared for rolling. All that are written alike share their Terms.
+func (c *Compiler) ready(t dice.Term) *dice.Ready {
+	if c.readied[t] == nil {
+		c.readied[t] = dice.Sum{Terms: []dice.Term{t}}.Ready()
+	}
+	return c.readied[t]
 }
 
 // Rolled returns an expression that rolls its value if that is kept dice.
@@ -164,10 +173,10 @@ func (k *keeper) add(x lang.Expr, sign int64) {
 
 func (k *keeper) addTerm(x *lang.Dice) {
 	fixed, varying := k.term(x)
-	merges := k.merges
+	merges, ready := k.merges, k.ready(fixed)
 	k.fixed = k.fixed && varying == nil
 	k.parts = append(k.parts, func(m *machine.Machine, sum *dice.Sum) {
-		t := fixed
+		t := ready.Terms[0]
 		if varying != nil {
 			t = varying(m)
 		}

@@ -16,6 +16,17 @@ type Expr struct {
 	simple   simple
 }
 
+// evaluator is all of an Expr that running needs.
+type evaluator = func(*machine.Machine) rules.Value
+
+func evaluators(list []Expr) []evaluator {
+	evals := make([]evaluator, len(list))
+	for i := range list {
+		evals[i] = list[i].Eval
+	}
+	return evals
+}
+
 // Constant returns the expression of a value.
 func Constant(v rules.Value) Expr {
 	return Expr{Eval: func(*machine.Machine) rules.Value { return v }, Type: v.Type(), Fixed: true}
@@ -152,17 +163,18 @@ func (c *Compiler) word(x lang.Expr, what string) Expr {
 }
 
 func (c *Compiler) template(x *lang.Template) Expr {
-	parts, at := c.exprs(x.Parts), c.Place(x)
+	compiled := c.exprs(x.Parts)
+	parts, at := evaluators(compiled), c.Place(x)
 	return c.fold(Expr{Type: rules.TextType, Eval: func(m *machine.Machine) rules.Value {
 		var few [8]string
 		pieces, length := few[:0], 0
 		for i := range parts {
-			pieces = append(pieces, m.Written(parts[i].Eval(m), at))
+			pieces = append(pieces, m.Written(parts[i](m), at))
 			length += len(pieces[i])
 		}
 		m.NewText(length, at)
 		return m.Joined(pieces, length)
-	}}, parts...)
+	}}, compiled...)
 }
 
 func (c *Compiler) read(x *lang.Var) Expr {

@@ -77,7 +77,7 @@ func (c *Compiler) definedCall(x *lang.Call) Expr {
 func (c *Compiler) invocation(x *lang.Call, inExpression bool) func(*machine.Machine) rules.Value {
 	sym, at, args := c.Functions.InternKey(x.Name.Key, x.Name.Name), c.Place(x), c.exprs(x.Args)
 	c.resolver.NoteCall()
-	if !c.Trial && !(c.Lenient && c.Deferred) {
+	if !c.Trial && !(c.Lenient && c.Deferred) && !c.hasJustDefined(sym, len(args)) {
 		c.later = append(c.later, func() { c.checkCall(sym, x, at) })
 	}
 	name := x.Name.Name
@@ -103,6 +103,12 @@ func (c *Compiler) invocation(x *lang.Call, inExpression bool) func(*machine.Mac
 		}
 		return rules.Value{}
 	}
+}
+
+// hasJustDefined reports whether a function's latest definition takes so many arguments.
+func (c *Compiler) hasJustDefined(sym machine.Symbol, args int) bool {
+	known := c.defined[sym]
+	return len(known) > 0 && takes(known[len(known)-1], args)
 }
 
 func takes(r *machine.Routine, args int) bool {

@@ -11,16 +11,17 @@ import (
 )
 
 func (c *Compiler) list(x *lang.List) Expr {
-	items, at := c.exprs(x.Items), c.Place(x)
+	compiled := c.exprs(x.Items)
+	items, at := evaluators(compiled), c.Place(x)
 	return c.fold(Expr{Type: rules.ListType, Eval: func(m *machine.Machine) rules.Value {
 		return m.NewList(evalAll(m, items), at)
-	}}, items...)
+	}}, compiled...)
 }
 
-func evalAll(m *machine.Machine, list []Expr) []rules.Value {
+func evalAll(m *machine.Machine, list []evaluator) []rules.Value {
 	values := make([]rules.Value, len(list))
 	for i := range list {
-		values[i] = list[i].Eval(m)
+		values[i] = list[i](m)
 	}
 	return values
 }

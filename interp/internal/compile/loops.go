@@ -138,7 +138,7 @@ func (c *Compiler) loopItems(s *lang.For) func(*machine.Machine) rules.Value {
 		side := c.side(s.Side)
 		return func(m *machine.Machine) rules.Value { return rules.List(m.MembersOf(side(m))) }
 	}
-	written := c.exprs(s.Items)
+	written := evaluators(c.exprs(s.Items))
 	return func(m *machine.Machine) rules.Value {
 		items := evalAll(m, written)
 		if len(items) == 1 && items[0].Type() == rules.ListType {

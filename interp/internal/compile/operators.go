@@ -114,15 +114,28 @@ func (c *Compiler) arithmetic(x *lang.Chain) Expr {
 		}
 		return c.fold(e, operands...)
 	}
-	first := operands[0].Eval
-	return c.fold(Expr{Type: result, Eval: func(m *machine.Machine) rules.Value {
+	return c.fold(Expr{Type: result, Eval: inTurn(operands[0].Eval, links)}, operands...)
+}
+
+// inTurn works out a chain of any length and types. It keeps only what it needs of the links, as a script may have millions.
+func inTurn(first evaluator, links []link) evaluator {
+	type operation struct {
+		op    lang.Op
+		right evaluator
+		at    lang.Place
+	}
+	operations := make([]operation, len(links))
+	for i, l := range links {
+		operations[i] = operation{l.op, l.right.Eval, l.at}
+	}
+	return func(m *machine.Machine) rules.Value {
 		v := first(m)
-		for i := range links {
-			l := &links[i]
-			v = m.Operate(l.op, v, l.right.Eval(m), &l.at)
+		for i := range operations {
+			o := &operations[i]
+			v = m.Operate(o.op, v, o.right(m), &o.at)
 		}
 		return v
-	}}, operands...)
+	}
 }
 
 func (c *Compiler) logic(x *lang.Chain, op lang.Op) Expr {

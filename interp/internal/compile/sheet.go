@@ -92,19 +92,12 @@ func (c *Compiler) Unrolled(x lang.Expr) Expr {
 // KeepsDice reports whether an expression is dice as a declaration takes them: alone, or in a sum.
 func KeepsDice(x lang.Expr) bool { return isDice(x) || isSum(x) && lang.Find(x, isDice) != nil }
 
-// SettableStats returns the stat that a word sets, for each kind that has one.
-func (c *Compiler) SettableStats(word string) (stats []*rules.Stat) {
-	for _, kind := range c.Book.Kinds {
-		if stat := kind.Settable(word); stat != nil {
-			stats = append(stats, stat)
-		}
-	}
-	return stats
-}
+// SettableStats returns the stat that a word sets, for each kind that has one. The list must not be changed.
+func (c *Compiler) SettableStats(word string) []*rules.Stat { return c.surveyOf(word).settable }
 
 // NoteSetting notes that a property of someone is changed, as that may change what they can do. The word is "" if it is worked out.
 func (c *Compiler) NoteSetting(word string, whose lang.Expr) {
-	if word == "" || slices.ContainsFunc(c.SettableStats(word), (*rules.Stat).Restated) {
+	if word == "" || c.surveyOf(word).restated {
 		name, _ := LiteralName(whose)
 		c.resolver.NoteAmended(name)
 	}

@@ -90,7 +90,7 @@ func (f *oddsRun) rolled(t dice.Term) spread {
 }
 
 func diceChance(c *compile.Compiler, x *lang.Dice) chance {
-	t, at := x.Term, c.Place(x)
+	t, at := *x.Term, c.Place(x)
 	if x.CountFrom == nil {
 		return func(f *oddsRun) spread { return f.rolled(t) }
 	}

@@ -99,7 +99,7 @@ func (r *roll) findTerms() {
 	lang.Inspect(r.x, func(node lang.Node) bool {
 		switch n := node.(type) {
 		case *lang.Dice:
-			r.terms = append(r.terms, n.Term)
+			r.terms = append(r.terms, *n.Term)
 			r.sure = r.sure && n.CountFrom == nil && n.Holes == nil
 		case *lang.Chain:
 			r.sure = r.sure && n.Links[0].Op > lang.And
