@@ -60,7 +60,7 @@ func (w *witness) followDeed() {
 		now = deed{actions[0].Actor, actions[0].Verb()}
 	}
 	if now != w.deed {
-		w.deed, w.open, w.hit = now, false, nil
+		w.deed, w.open, w.hit, w.wounds = now, false, nil, ""
 	}
 }
 
@@ -106,6 +106,9 @@ func (w *witness) acted() {
 	if w.engage(a) && !isStep {
 		w.begin(a.Actor, verbSentence(a, w.seenTargets(a)))
 	}
+	if a.Verb().Event == rules.AttackEvent {
+		w.attempt = attempt{}
+	}
 }
 
 // judged tells how a built-in attack went, or a check by the party. Anyone else's check is the GM's own roll.
@@ -117,29 +120,11 @@ func (w *witness) judged(j rules.Judgement) {
 	switch a.Verb().Event {
 	case rules.AttackEvent:
 		w.tell(rollLine("Attack", a.Actor, j, verdict(a.Actor, j.Success, "hit", "miss")))
+		w.attempt = attempt{depth: len(w.world.InProgress()) - 2, isFinal: true} // of any verb that this is a step of
 	case rules.CheckEvent:
 		if inParty(a.Actor) {
 			w.tell(checkLine(a, j))
 		}
-	}
-}
-
-// rolled tells the verdict of a roll that a script's verb makes for its actor. Every other `roll` is the GM's own.
-func (w *witness) rolled(e event.Rolled) {
-	a := w.action()
-	if a == nil || !a.InBody() || !w.open || !w.seesAllOf(a) || e.Success == nil {
-		return
-	}
-	j := rules.Judgement{Success: *e.Success}
-	if len(e.Rolls) > 0 {
-		j.Roll = &e.Rolls[0]
-	}
-	isActors := e.By == a.Actor.Name()
-	switch {
-	case e.Label == rules.AttackEvent && (isActors || e.By == ""):
-		w.tell(line{Text: "Attack", Aside: ownDice(a.Actor, j.Roll), Outcome: verdict(a.Actor, j.Success, "hit", "miss")})
-	case isActors && inParty(a.Actor):
-		w.tell(line{Text: "Roll", Aside: ownDice(a.Actor, j.Roll), Outcome: verdict(a.Actor, j.Success, "success", "failure")})
 	}
 }
 
@@ -171,6 +156,7 @@ func (w *witness) struck(victim *rules.Combatant) bool {
 
 func (w *witness) damaged(e rules.Damaged) {
 	victim := w.named(e.Target)
+	w.attempt.isFinal = true
 	switch {
 	case !w.struck(victim):
 	case e.Reported:
@@ -182,14 +168,19 @@ func (w *witness) damaged(e rules.Damaged) {
 
 func (w *witness) changed(e rules.Changed) {
 	c, a, hit := w.named(e.Name), w.action(), w.hit
-	w.hit = nil
+	wounds := w.wounds
+	w.hit, w.wounds = nil, ""
 	if a == nil {
 		return
 	}
 	isHit := a.Verb().Event == rules.AttackEvent && !a.Verb().Added || a.Verb().Manner == rules.Suffers
 	switch {
 	case isHit && w.struck(c):
-		w.tell(hitLine(c, e, hit))
+		l := hitLine(c, e, hit)
+		if inParty(c) && strings.HasPrefix(wounds, c.Name()+" takes ") {
+			l.Text = wounds
+		}
+		w.tell(l)
 	case !isHit && w.sees(c) && e.Before != e.After:
 		w.tell(changeLine(c, e, a.Verb()))
 	default:
@@ -230,13 +221,17 @@ func (w *witness) noted(e rules.Noted) {
 	w.unsaid = w.unsaid || !e.Detail
 }
 
-// reportWounds tells someone who keeps their own sheet what goons have done to them. Only a note has that.
+// reportWounds tells one of the party what goons have done to them. Only a note has that.
 func (w *witness) reportWounds(a *rules.Action, note string) {
 	for _, target := range append([]rules.Target{{Combatant: a.Actor}}, a.Targets...) {
 		c := target.Combatant
 		rest, isAbout := strings.CutPrefix(note, c.Name())
 		taken := woundsTaken.FindString(rest)
-		if isAbout && taken != "" && c.Kind().Health == nil && w.struck(c) && inParty(c) {
+		switch {
+		case !isAbout || taken == "":
+		case c.Kind().Health != nil:
+			w.wounds = c.Name() + taken
+		case w.struck(c) && inParty(c):
 			w.tell(line{Text: c.Name() + taken})
 			return
 		}

@@ -100,7 +100,7 @@ func TestWhatTheLogTells(t *testing.T) {
 		}},
 		{hive + "; Cult attack Bob total 2; Cult attack Hax total 1; Hax attack Cult rolls 20", []string{
 			"Cult fire at Bob (rifle) | Attack hit | Bob takes 2 Wounds",
-			"Cult fire at Hax (rifle) | Attack hit | Hax is hit now 9 Wounds",
+			"Cult fire at Hax (rifle) | Attack hit | Hax takes 1 Wound now 9 Wounds",
 			"Hax fires at Cult (rifle) | Attack 1d100 [20] hit | Cult take losses lightly hurt",
 		}},
 	} {
@@ -109,6 +109,41 @@ func TestWhatTheLogTells(t *testing.T) {
 	start(t, "squad Red, Blue level 1 size 2; tag side enemies Shown").wantLog("Red and Blue appear")
 	start(t, "player Bob", "set Bob status down", "set Bob status standing", "remove Bob").
 		wantLog("Bob is down", "Bob is back in the fight", "Bob leaves")
+}
+
+func TestAScriptedAttackTellsItsResultHoweverItIsRolled(t *testing.T) {
+	const saloon = "use extras; wildcard Red fighting 8 parry 6; extra Gun"
+	e := start(t, saloon,
+		"given 2, 5, 1 1 { Red attack Gun }", // the wild die reaches Parry 5, and 2 damage is short of Toughness 5
+		"given 5 { Gun attack Red }",          // Parry 6
+		"given 3, 1 { Red trait die 8 }",
+		"given 5 { Gun trait }")
+	e.wantLog(
+		"Red attacks Gun | Attack 1d8! [2], 1d6! [5] hit | Gun takes no harm",
+		"Gun attacks Red | Attack miss",
+		"Red: trait | Roll 1d8! [3], 1d6! [1] failure",
+		"Gun: trait")
+
+	start(t, saloon, "tag Gun Hidden", "given 2, 5, 1 1 { Red attack Gun }").wantLog("Red attacks")
+
+	start(t, "use minion_groups; protagonist Mara; minion_group Guards size 1",
+		"given 1, 1, 1, 1 { Guards attack Mara }"). // four blank faces
+		wantLog("Guards attacks Mara | Attack miss")
+}
+
+func TestOnlyTheRollThatSettlesAScriptedAttackIsTold(t *testing.T) {
+	const sniper = `kind archer { stat hp = 9; stat vigour is $me.hp; damage { $me.hp -= this.through }
+		verb attack $foe {
+			roll d6 >= 6 as "bluff"
+			roll d6 >= 4 as "nerve" by $foe
+			roll d20 >= 10
+			if last.success { damage $foe 1; roll d6 >= 6 as "poison" }
+		}
+	}
+	archer Ash side players; archer Orc`
+	start(t, sniper, "given 6, 6, 9 { Ash attack Orc }", "given 1, 1, 10, 1 { Ash attack Orc }").wantLog(
+		"Ash attacks Orc | Attack 1d20 [9] miss",
+		"Ash attacks Orc | Attack 1d20 [10] hit | Orc is hit lightly hurt")
 }
 
 func TestARulesRollInsideAVerbIsTheGMsOwn(t *testing.T) {

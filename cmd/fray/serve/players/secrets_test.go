@@ -20,6 +20,7 @@ import (
 // has four digits, as do the party's damage and the targets of rolls. The party's own figures are small.
 const secretRules = `
 use mooks
+use extras
 # Zzcomment
 stat ac = 12
 stat zzgrudge = "Zzstat"
@@ -42,6 +43,7 @@ kind zzbeast like character skill melee 1 side enemies {
 character Vera skill gun 2 armour 12 weapon Cannon
 explorer Hax wounds 60 weapon Lance
 adventurer Ash hp 90 harm 1d8+2100
+wildcard Red toughness 90
 player Bob
 character ZzGhost skill melee 1 armour 9000 weapon ZzBlade side ZzCabal
 tag ZzGhost Hidden
@@ -57,6 +59,7 @@ var foeKinds = []struct{ declaration, rival string }{
 	{"goons %s size 2600 side enemies", "Hax"},
 	{"explorer %s wounds 8000 armour 1005 side enemies", "Hax"},
 	{"mooks %s size 2 each 4000 ac 15 harm 1", "Ash"},
+	{"extra %s toughness 1006 limit 3000 harm 1d2", "Red"},
 	{"player %s side enemies", "Vera"},
 }
 

@@ -33,6 +33,8 @@ type witness struct {
 	deed     deed           // the outermost action of the latest event
 	open     bool           // the last happening is that action's, and takes more lines
 	hit      *rules.Damaged // whose change of health is still to come
+	wounds   string         // the same, of a hit that is counted in Wounds: "Hax takes 2 Wounds"
+	attempt  attempt        // of the last happening
 	unsaid   bool           // someone may have come into view or changed status, with no event to say so
 	ownsList bool           // inView is not shared with an earlier moment
 }
@@ -142,7 +144,7 @@ func (w *witness) followTurn() {
 // add puts a happening in the log, which takes no more lines.
 func (w *witness) add(h happening) {
 	w.happenings = append(w.happenings, h)
-	w.open = false
+	w.open, w.attempt = false, attempt{}
 }
 
 func (w *witness) remark(c *rules.Combatant, text string) {
