@@ -54,6 +54,8 @@ func (b *bench) routes() http.Handler {
 	mux.Handle("POST /bench/shelf", answer(b.shelf))
 	mux.Handle("POST /bench/reread", answer(b.reread))
 	mux.Handle("POST /bench/keep", answer(b.keep))
+	mux.Handle("POST /bench/keep-params", answer(b.keepParams))
+	mux.Handle("POST /bench/keep-pin", answer(b.keepPin))
 	mux.Handle("POST /bench/discard", answer(b.discard))
 	mux.Handle("POST /bench/save", answer(b.save))
 	mux.Handle("POST /bench/check", answer(b.check))

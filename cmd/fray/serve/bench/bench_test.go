@@ -146,7 +146,7 @@ func script(text string, pairs ...string) setup {
 
 func TestOnlyWellFormedPostsAreTaken(t *testing.T) {
 	f := newFixture(t)
-	for _, what := range []string{"keep", "discard", "save", "check", "pin", "replay", "table", "simulate"} {
+	for _, what := range []string{"keep", "keep-params", "keep-pin", "discard", "save", "check", "pin", "replay", "table", "simulate"} {
 		f.refuses(what, "no object", "cannot be read")
 		wantIn(t, f.get("bench/"+what), "404")
 	}

@@ -85,6 +85,13 @@ func TestBalancingInABrowser(t *testing.T) {
 	tab.Do(chromedp.Reload())
 	tab.WaitText("#comparison", "odds 3 → 5")
 
+	// Another process on another port, where the browser remembers nothing.
+	here := browsertest.Eval[string](tab, "location.href")
+	tab.Do(chromedp.Navigate(f.restarted().site(new(atomic.Bool)) + "bench?file=wager.fray"))
+	tab.WaitText("#comparison", "odds 3 → 5")
+	tab.Do(chromedp.Navigate(here))
+	tab.WaitText("#comparison", "odds 3 → 5")
+
 	// The number field goes beyond the slider.
 	focus(tab, "#number-odds")
 	tab.Keys(kb.End + "0")

@@ -24,6 +24,12 @@ func TestErrorsHaveTheirPlaces(t *testing.T) {
 	wantIn(t, ask[checked](f, "check", script(strings.Repeat("#", mostScriptBytes+1))).Problems, "the limit is 128 KB")
 }
 
+func TestAUsedFileMayBeLongerThanTheScript(t *testing.T) {
+	f := newFixture(t)
+	f.write("bestiary.fray", strings.Repeat("#", 2*mostScriptBytes))
+	wantIn(t, words(f.figures(simulateRequest{setup: script("use \"bestiary.fray\"\n" + wager)}).Results), "the players win")
+}
+
 // The coloured lines lie under the textarea, so they must have its very text however much has been typed.
 func TestColouringKeepsTheText(t *testing.T) {
 	f := newFixture(t)

@@ -54,6 +54,7 @@ type opening struct {
 	Document document `json:"document"`
 	Seen     string   `json:"seen"`   // see keepRequest
 	Folder   string   `json:"folder"` // keeps one folder's things in the browser apart from another's
+	Settings settings `json:"settings"`
 }
 
 type pageView struct {
@@ -72,7 +73,11 @@ func (b *bench) page(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		doc, _ = b.open(nil) // a new script needs no file
 	}
-	start, _ := json.Marshal(opening{doc, fingerprint(doc.Text), b.drafts.key}) // it has only text and truths
+	set := b.drafts.settingsOf(doc.Name)
+	if query.Has("new") {
+		set.Set = nil // they were of an earlier script with no name
+	}
+	start, _ := json.Marshal(opening{doc, fingerprint(doc.Text), b.drafts.key, set}) // it has only text and truths
 	view := pageView{Opening: string(start), Name: doc.Name, Trouble: err}
 	if doc.OnDisk {
 		view.Other = b.drafts.newest(func(d draft) bool { return d.isOf(doc.Name) && d.Draft != doc.Draft })

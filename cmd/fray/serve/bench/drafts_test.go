@@ -120,3 +120,27 @@ func TestADamagedDraftIsLeftAlone(t *testing.T) {
 	left, _ := os.ReadFile(path)
 	wantIn(t, string(left), "precious")
 }
+
+func TestParamsAndThePinOutlastTheProcess(t *testing.T) {
+	f := newFixture(t)
+	f.write("a.fray", wager)
+	set := map[string]setParam{"odds": {Value: "5", Usual: "3"}}
+	ask[struct{}](f, "keep-params", paramsRequest{"a.fray", set})
+	ask[struct{}](f, "keep-params", paramsRequest{"untitled.fray", set})
+	ask[struct{}](f, "keep-pin", pinRequest{new(ask[pinned](f, "pin", script(wager, "odds=4")))})
+
+	later := f.restarted()
+	later.wantDrafts()
+	for address, want := range map[string]string{"bench?file=a.fray": "5", "bench": "5", "bench?new": "", "bench?example=docks": ""} {
+		kept := later.load(address).Settings
+		if kept.Set["odds"].Value != want || kept.Pin == nil || kept.Pin.Params["odds"] != "4" {
+			t.Errorf("%s opens with %+v", address, kept)
+		}
+	}
+
+	ask[struct{}](later, "keep-params", paramsRequest{Name: "a.fray"})
+	ask[struct{}](later, "keep-pin", pinRequest{})
+	if kept := later.load("bench?file=a.fray").Settings; kept.Set != nil || kept.Pin != nil {
+		t.Errorf("Reset and Unpin leave %+v", kept)
+	}
+}

@@ -18,7 +18,8 @@ import (
 	"fray/rules"
 )
 
-var errTooLong = errors.New("the script is too long for the bench: the limit is 128 KB")
+var errTooLong = errors.New("the script is too long for the bench: the limit is 128 KB. " +
+	"Move part of it to another file and `use` that, or balance it with `fray sim`")
 
 // setup is a script, and the params that the GM has set.
 type setup struct {

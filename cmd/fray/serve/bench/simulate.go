@@ -113,6 +113,7 @@ type resultsView struct {
 	Charts      template.HTML
 	Pinned      bool
 	Differences []string // from the pin
+	NoEffect    bool     // those have changed no figure at all
 	NoFight     bool
 	RealDice    bool
 	PinNote     string
@@ -167,12 +168,16 @@ func (s *study) differences(ctx context.Context, params []interp.Param) (changes
 	return changes
 }
 
+// fewestToTell is how many runs must go alike before that is worth a remark.
+const fewestToTell = 500
+
 func (v resultsView) update(st stage, remark string) update {
 	var err error
 	if v.Charts, err = st.Charts(); err != nil {
 		panic(err) // the template does not fit the data
 	}
 	v.PinNote = v.study.pinNote
+	v.NoEffect = v.Differences != nil && st.asPinned == len(st.Cells) && st.runs >= fewestToTell
 	v.NoFight = !slices.ContainsFunc(st.Cells, func(c report.Cell) bool { return c.Rounds.Max > 0 })
 	v.Command = report.Command(append(slices.Clip(v.words), "-n", strconv.Itoa(st.runs)))
 	u := update{Runs: st.runs, Results: templates.HTML("results", v), Values: v.values}

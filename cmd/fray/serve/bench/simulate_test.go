@@ -96,6 +96,20 @@ func TestPinKeepsTheFilesThatItUsed(t *testing.T) {
 	wantIn(t, words(other.Results), "cannot be swept over new", "new=2")
 }
 
+func TestAChangeThatComesTooLateIsNotTakenForAHarmlessOne(t *testing.T) {
+	const rule, remark = "rule Harsh before damage { this.amount += 3 }\n", "changed nothing at all"
+	f := newFixture(t)
+	pin := ask[pinned](f, "pin", script(starter))
+	for text, isIdle := range map[string]bool{starter + rule: true, rule + starter: false, starter: false} {
+		for _, sweeps := range [][]sweep{nil, {{"size", "2,3"}}} {
+			shown := words(f.figures(simulateRequest{setup: script(text), Pin: &pin, Sweeps: sweeps}).Results)
+			if strings.Contains(shown, remark) != isIdle {
+				t.Errorf("%s\nswept over %v shows: %s", text, sweeps, shown)
+			}
+		}
+	}
+}
+
 func TestSweeps(t *testing.T) {
 	f := newFixture(t)
 	s := script(wager + "param $spare = 1")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -29,9 +30,10 @@ type study struct {
 // stage is a study's figures for some number of runs.
 type stage struct {
 	*report.Study
-	runs  int
-	tales []tale // if it is no sweep
-	took  time.Duration
+	runs     int
+	tales    []tale // if it is no sweep
+	asPinned int    // how many cells have the very figures of the pin
+	took     time.Duration
 }
 
 // failedRun is an error in a run, with the setting that it had.
@@ -150,13 +152,16 @@ func (s *study) playSetting(ctx context.Context, st *stage, swept setting, hasTu
 
 	if s.pin != nil {
 		pinSample := report.NewSample(st.runs)
-		summary, err := simulate(s.pin, pinSample.Add)
+		pinSummary, err := simulate(s.pin, pinSample.Add)
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		} else if err != nil {
 			s.pinNote = "Where the pinned script fails, there is nothing to compare with."
 		} else {
-			cell.Compare(sample, pinSample.Cell(swept, summary), pinSample)
+			cell.Compare(sample, pinSample.Cell(swept, pinSummary), pinSample)
+			if reflect.DeepEqual(summary, pinSummary) {
+				st.asPinned++
+			}
 		}
 	}
 	st.Cells = append(st.Cells, cell)

@@ -4,7 +4,7 @@ import { find, Refusal, swap, toast } from "../web/web.js";
 import { changed, doc, keep, recover } from "./draft.js";
 import * as editor from "./editor.js";
 import { choose, reread } from "./files.js";
-import { memory } from "./memory.js";
+import { keepParams, keepPin, memory } from "./memory.js";
 import * as params from "./params.js";
 import { ask, deed, oneAtATime, source } from "./request.js";
 import * as results from "./results.js";
@@ -63,12 +63,17 @@ function showView(view) {
   results.refresh();
 }
 
-/** @param {object | null} pinned */
-function showPin(pinned) {
-  memory.pin = pinned;
-  pin.textContent = pinned ? "Pin again" : "Pin";
-  unpin.hidden = !pinned;
+function showPin() {
+  pin.textContent = memory.pin ? "Pin again" : "Pin";
+  unpin.hidden = !memory.pin;
   results.refresh();
+}
+
+/** @param {object | null} pinned */
+async function changePin(pinned) {
+  memory.pin = pinned;
+  await keepPin();
+  showPin();
 }
 
 async function takeToTable() {
@@ -120,9 +125,9 @@ function listen() {
     Object.assign(memory, { run: run.value, tale: "" });
     results.showReplay();
   });
-  pin.addEventListener("click", deed(async () => showPin(await ask("pin", results.setup()))));
+  pin.addEventListener("click", deed(async () => changePin(await ask("pin", results.setup()))));
   unpin.addEventListener("click", () => {
-    showPin(null);
+    changePin(null);
     pin.focus();
   });
   find("#to-table", HTMLElement).addEventListener("click", deed(takeToTable));
@@ -141,6 +146,7 @@ function listen() {
 
   window.addEventListener("fray-back", check);
   window.addEventListener("fray-renamed", check);
+  window.addEventListener("fray-renamed", keepParams);
   // Another editor may have changed the file, or one that it uses.
   window.addEventListener("focus", () => reread().then(check, (error) => toast(error.message, "danger")));
 }
@@ -154,6 +160,6 @@ editor.field.readOnly = false;
 seed.value = memory.seed;
 listen();
 showView(memory.view);
-showPin(memory.pin);
+showPin();
 keep();
 check();

@@ -6,11 +6,12 @@ import { ask, oneAtATime } from "./request.js";
 /** @typedef {{draft: string, name: string, onDisk: boolean, example: string, base: string, text: string}} Document */
 /** @typedef {Document & {writer: string, serial: number, seen: string}} Change */
 
-/** @type {{document: Document, seen: string, folder: string}} */
+/** @type {{document: Document, seen: string, folder: string, settings: {set: object | null, pin: object | null}}} */
 const opening = JSON.parse(find("#main", HTMLElement).dataset.opening ?? "");
 
 export const doc = opening.document;
 export const folder = opening.folder;
+export const settings = opening.settings;
 
 const writer = crypto.randomUUID();
 const heldPrefix = `fray-draft ${folder} `;

@@ -1,7 +1,7 @@
 // The params' sliders and fields. One that the GM has not set follows the script.
 
 import { find, swap } from "../web/web.js";
-import { memory } from "./memory.js";
+import { keepParams, memory } from "./memory.js";
 import { source } from "./request.js";
 
 const holder = find("#controls", HTMLElement);
@@ -29,7 +29,9 @@ export function rebuild(html) {
   swap(holder, html);
   const defaults = new Map(controls().map((control) => [control.name, control.usual]));
   for (const [name, { usual }] of Object.entries(memory.set)) {
-    if (defaults.get(name) !== usual) delete memory.set[name];
+    if (defaults.get(name) === usual) continue;
+    delete memory.set[name];
+    keepParams();
   }
   given = defaults;
   show();
@@ -48,6 +50,7 @@ export function set(values) {
   for (const { name, usual } of controls()) {
     if (Object.hasOwn(values, name)) memory.set[name] = { value: values[name], usual };
   }
+  keepParams();
   show();
 }
 
@@ -89,6 +92,7 @@ export function watch(changed) {
   reset.addEventListener("click", () => {
     memory.set = Object.create(null);
     given.clear();
+    keepParams();
     show();
     changed();
   });
