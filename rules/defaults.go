@@ -19,3 +19,11 @@ func (c *Combatant) Option(word string) Value {
 	}
 	return Value{}
 }
+
+// Constant returns the default of a script's stat, or no value if that has to be worked out.
+func (s *Stat) Constant() Value {
+	if s.added == nil {
+		return Value{}
+	}
+	return s.added.Constant
+}

@@ -258,6 +258,13 @@ func TestTabsDoubleClicksAndStalePages(t *testing.T) {
 	f.expectStatements(1, "next", "damage Vera 10", "set Vera armour 80")
 }
 
+func TestTypingReplacesASuggestedName(t *testing.T) {
+	f := newFixture(t, party)
+	w := openWindow(t, f)
+	w.inDialog("s", "friday")
+	w.WaitText("#log", "Saved the game to friday.fray")
+}
+
 func TestARunawayEntryCanBeStopped(t *testing.T) {
 	f := newFixture(t, "")
 	if _, err := f.game.Begin(t.Context(), f.game.View().Revision, interp.Options{MaxSteps: 1 << 60}, nil); err != nil {

@@ -135,6 +135,9 @@ func (c *card) addFact(fact rules.Fact, scripted bool) {
 	if text == "" && scripted {
 		text = usualStat(fact)
 	}
+	if word, value, _ := strings.Cut(text, " "); fact.Key == "stats" {
+		text = strings.TrimSpace(strings.ReplaceAll(word, "_", " ") + " " + value)
+	}
 	switch {
 	case text == "" || text == c.Health || text == c.Kind || fact.Key == "player":
 	case fact.Key == "scores" && strings.Contains(c.Health, text):

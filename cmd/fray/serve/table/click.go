@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -37,15 +38,27 @@ func (t *Table) serveClick(w http.ResponseWriter, r *http.Request) {
 		t.habits.note(sent)
 		page.Del("move") // the options and dice were for that action alone
 	}
+	if (name == "save" || name == "export") && refusal == nil {
+		t.habits.noteFile(writing{t.game.View().ID, name}, sent.Get("file"))
+	}
 	shown := t.screenOf(t.game.View(), page)
 	shown.Problem = refusal
 	web.WriteJSON(w, shown)
 }
 
+// Any other click would drop the entry that waits, with the dice that it has rolled.
+var (
+	despiteAQuestion = []string{"answer", "cancel", "begin"}
+	errUnanswered    = errors.New("a question is waiting: answer it, or take it back")
+)
+
 func (t *Table) carryOut(ctx context.Context, name string, sent url.Values) (session.Reply, error) {
 	view, seen := t.game.View(), live.Revision(sent.Get("revision"))
 	if seen != view.Revision {
 		return session.Reply{}, live.ErrStale
+	}
+	if view.Question != nil && !slices.Contains(despiteAQuestion, name) {
+		return session.Reply{}, errUnanswered
 	}
 	switch name {
 	case "enter":

@@ -32,13 +32,7 @@ func addForm(s scene, sent url.Values) (*form, error) {
 	copies := plainField(rules.Option{Word: "copies", Help: "more than one are numbered"}, "Copies")
 	copies.Placeholder = "1"
 	options := fieldsFor(kind.Options(), s.World, kind, nil)
-	for _, f := range options {
-		if kind.Added() {
-			f.Required, f.Placeholder = false, "" // it may have defaults of its own
-		} else if f.option.Word == rules.SideStat.Word {
-			f.Placeholder = s.World.SideName(kind.Side)
-		}
-	}
+	showUsual(options, s.World, kind)
 	f := &form{Title: "Add a combatant", Intro: "What is left empty takes its usual value.", Button: "Add", Switch: kinds, Wide: true}
 	f.Fields = append([]*field{name, copies}, options...)
 	f.statement = func(sent url.Values) (string, error) {

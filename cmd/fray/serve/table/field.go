@@ -58,6 +58,11 @@ func fieldFor(o *rules.Option, w *rules.World, kind *rules.Kind, who *rules.Comb
 		Repeats: o.Repeats, Counted: o.Count != nil, Rows: []row{{}}, option: o,
 	}
 	switch {
+	case isRealDice(o):
+		f.Placeholder = "faces or sum"
+		if o == rules.Totals {
+			f.Placeholder = "with modifiers"
+		}
 	case o.Takes == rules.Flag && o.Switch:
 		f.Choices = []choice{{}, {"true", "yes"}, {"false", "no"}}
 	case o.Takes == rules.Flag:

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -74,10 +75,13 @@ func (f *field) typed(sent url.Values) string { return strings.TrimSpace(sent.Ge
 func initiativeForm(s scene, _ url.Values) (*form, error) {
 	ambush := plainField(rules.Option{Word: "ambush", Takes: rules.Word, Help: "this side goes first in round 1"}, "Ambush")
 	ambush.Choices = menu(sideNames(s.World))
-	f := &form{Title: "Initiative", Intro: "Give any results that are called out. Fray rolls the rest.", Button: "Start round 1"}
+	f := &form{
+		Title: "Initiative", Button: "Start round 1",
+		Intro: "Give any results that are called out, with all their modifiers. Fray rolls the rest.",
+	}
 	var results []*field
 	for _, c := range present(s.World) {
-		result := plainField(rules.Option{Word: "result." + c.Name(), Takes: rules.Figure}, c.Name())
+		result := plainField(rules.Option{Word: "result." + c.Name(), Takes: rules.Figure, Help: initiativeRoll(c)}, c.Name())
 		results = append(results, result)
 		if c.Played() {
 			f.Fields = append(f.Fields, result)
@@ -104,22 +108,41 @@ func initiativeForm(s scene, _ url.Values) (*form, error) {
 	return f, nil
 }
 
-func saveForm(s scene, _ url.Values) (*form, error) {
+// initiativeRoll says what someone rolls, as a result on another scale would always go first or last.
+func initiativeRoll(c *rules.Combatant) string {
+	how := c.UsualInitiative()
+	if how.Dice == nil {
+		return ""
+	}
+	return how.Dice.Sum.String() + signed(how.Edge.Value, " "+how.Edge.Name) + signed(how.Offset, "")
+}
+
+func signed(n int64, name string) string {
+	switch {
+	case n < 0:
+		return fmt.Sprintf(" − %d%s", -n, name)
+	case n > 0:
+		return fmt.Sprintf(" + %d%s", n, name)
+	}
+	return ""
+}
+
+func saveForm(s scene, sent url.Values) (*form, error) {
 	f := &form{
 		Title: "Save the game", Button: "Save",
 		Intro: "Writes every entry as a script that plays on from here. The game is also saved by itself, after each click.",
 	}
-	return s.writing(f, "save", "evening.fray"), nil
+	return s.writing(f, "save", cmp.Or(sent.Get("file"), "evening.fray")), nil
 }
 
-func exportForm(s scene, _ url.Values) (*form, error) {
+func exportForm(s scene, sent url.Values) (*form, error) {
 	side := plainField(rules.Option{Word: "side", Takes: rules.Word, Help: "only this side; by default everyone"}, "Side")
 	side.Choices = menu(sideNames(s.World))
 	f := &form{
 		Title: "Export the combatants", Button: "Export",
 		Intro: "Writes them with their wounds, ammunition and gear, to bring into next week's game.",
 	}
-	return s.writing(f, "export", "party.fray", side), nil
+	return s.writing(f, "export", cmp.Or(sent.Get("file"), "party.fray"), side), nil
 }
 
 // writing completes the form of a statement that writes a file.

@@ -293,3 +293,59 @@ func TestCards(t *testing.T) {
 		t.Errorf("blocks %v, want 8 of 10", blocks)
 	}
 }
+
+func TestAScriptsStatIsInPlainWordsOnItsCard(t *testing.T) {
+	game := gameOf(t, `stat dodge_skill = 0; stat code_name = ""; character Vera dodge_skill 35 code_name "red_fox"`)
+	expectIn(t, strings.Join(cardOf(game.Knowledge().Find("Vera")).Figures, "; "), "dodge skill 35", "code name red_fox")
+}
+
+// hints returns what each field of a form shows while it is empty, by its label.
+func hints(t *testing.T, script, name string, pairs ...string) map[string]string {
+	f, err := sceneOf(gameOf(t, script).Knowledge()).form(name, values(pairs...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown := map[string]string{}
+	for _, each := range slices.Concat(f.Fields, f.More) {
+		switch {
+		case name == "initiative":
+			shown[each.Label] = each.Help
+		case each.Required:
+			shown[each.Label] = "needed"
+		case each.Choices != nil:
+			shown[each.Label] = each.Choices[0].Label
+		default:
+			shown[each.Label] = each.Placeholder
+		}
+	}
+	return shown
+}
+
+func expectHints(t *testing.T, shown, want map[string]string) {
+	t.Helper()
+	for label, hint := range want {
+		if got, ok := shown[label]; !ok || got != hint {
+			t.Errorf("%s shows %q, want %q", label, got, hint)
+		}
+	}
+}
+
+func TestTheAddFormShowsAScriptedKindsDefaults(t *testing.T) {
+	const kinds = `use extras
+		kind mob like squad level 2 hp 1d6 + 3 weapon rifle
+		kind scout like character dex 9 skill recon 2 skill gun 1`
+	for kind, want := range map[string]map[string]string{
+		"extra":    {"Fighting": "6", "Parry": "worked out", "Shooter": "(no)", "Limit": "1", "Side": "enemies"},
+		"wildcard": {"Fighting": "8", "Spirit": "6", "Limit": "4", "Side": "players"},
+		"mob":      {"Level": "2", "Size": "needed", "HP": "worked out", "Weapon": "(rifle)"},
+		"scout":    {"Str": "7", "Dex": "9", "Skill": "recon 2, gun 1", "Side": "players"},
+	} {
+		expectHints(t, hints(t, kinds, "add", "kind="+kind), want)
+	}
+}
+
+func TestTheInitiativeFormSaysWhatEachRolls(t *testing.T) {
+	expectHints(t, hints(t, party+"player Bob; use extras; extra Gun", "initiative"),
+		map[string]string{"Vera": "2d6 + 1 DEX − 8", "Bob": "2d6 − 8", "Marines": "2d6 + 3 level − 8", "Gun": ""})
+	expectHints(t, hints(t, "player Bob; goons Cult size 3 side enemies", "initiative"), map[string]string{"Bob": "1d10 + 3"})
+}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"html/template"
 	"net/url"
-	"sync"
 
 	"fray/cmd/fray/serve/live"
 	"fray/interp"
@@ -72,13 +71,12 @@ func (t *Table) actionFor(s scene, page url.Values) *action {
 	return s.actionOf(who, page)
 }
 
-// peek lends a view's game to a function that may read a script's stats.
+// peek gives a copy of a view's game to a function that may work out a script's stats and defaults.
 func peek(view *live.View, read func(scene) error) (err error) {
-	view.Read(func(game *interp.Game) {
-		if !interp.Peek(game.World(), func() { err = read(sceneOf(game.Knowledge())) }) {
-			err = errors.New("a stat of the script cannot be worked out; `show` says why")
-		}
-	})
+	game := view.Copy()
+	if !interp.Peek(game.World(), func() { err = read(sceneOf(game.Knowledge())) }) {
+		return errors.New("a stat of the script cannot be worked out; `show` says why")
+	}
 	return err
 }
 
@@ -122,25 +120,4 @@ func (s scene) hasActionBy(name, text string) bool {
 		}
 	}
 	return false
-}
-
-// habits is the move and targets that each combatant last chose, which are offered first on their next turn.
-type habits struct {
-	sync.Mutex
-	byName map[string]url.Values
-}
-
-func (h *habits) of(name string) url.Values {
-	h.Lock()
-	defer h.Unlock()
-	return h.byName[name]
-}
-
-func (h *habits) note(sent url.Values) {
-	h.Lock()
-	defer h.Unlock()
-	if h.byName == nil || len(h.byName) > rules.MaxCombatants {
-		h.byName = map[string]url.Values{}
-	}
-	h.byName[sent.Get("actor")] = url.Values{"move": sent["move"], "target": sent["target"]}
 }

@@ -18,16 +18,19 @@ import (
 	"fray/cmd/fray/serve/web"
 	"fray/interp/transcript"
 	"fray/lang"
+	"fray/lang/spell"
 )
 
 //go:embed templates assets
 var files embed.FS
 
 var templates = web.NewTemplates(files, template.FuncMap{
-	"coded":   coded,
-	"query":   query,
-	"percent": func(p float64) string { return transcript.Percent(p, 0) },
-	"title":   title,
+	"coded":     coded,
+	"query":     query,
+	"percent":   func(p float64) string { return transcript.Percent(p, 0) },
+	"points":    func(p float64) string { return strconv.FormatFloat(100*p, 'f', 1, 64) },
+	"title":     title,
+	"thousands": spell.Thousands[int],
 }, "templates/*.html")
 
 // coded returns help or a message, with what it has between backquotes as code.
@@ -111,15 +114,17 @@ func (t *Table) serveEvents(w http.ResponseWriter, r *http.Request) {
 }
 
 func (t *Table) serveForm(w http.ResponseWriter, r *http.Request) {
+	view, name, asked := t.game.View(), r.PathValue("name"), r.URL.Query()
+	asked.Set("file", t.habits.fileOf(writing{view.ID, name}))
 	var f *form
-	err := peek(t.game.View(), func(s scene) (err error) {
-		f, err = s.form(r.PathValue("name"), r.URL.Query())
+	err := peek(view, func(s scene) (err error) {
+		f, err = s.form(name, asked)
 		return err
 	})
 	if err != nil {
 		web.Refuse(w, http.StatusNotFound, err)
 		return
 	}
-	f.Name = r.PathValue("name")
+	f.Name = name
 	templates.Write(w, "form", f)
 }

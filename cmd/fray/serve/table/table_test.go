@@ -470,3 +470,29 @@ func BenchmarkClick(b *testing.B) {
 		})
 	}
 }
+
+func TestNoClickDropsAnEntryThatWaitsForAnAnswer(t *testing.T) {
+	f := newFixture(t, party+"initiative Vera 9")
+	asking := f.click("act", "actor=Vera", "move=attack gaussrifle", "target=Marines", "o.rolls=6 4")
+	if turns := textOf(asking.Parts["turns"]); turns != "Round 1 Fray has a question" {
+		t.Errorf("the strip offers: %s", turns)
+	}
+	for _, click := range [][]string{
+		{"step", "step=next"}, {"step", "step=undo"}, {"visible", "who=Marines", "visible=true"}, {"enter", "text=status"},
+	} {
+		if f.try(click[0], click[1:]...).Problem == nil || f.game.View().Question == nil {
+			t.Fatalf("%v has dropped the attack", click)
+		}
+	}
+	f.click("answer", "answer=14")
+	f.expectStatements(1, "Vera attack Marines with gaussrifle rolls 6 4 for 14")
+}
+
+func TestSaveOffersTheNameThatThisGameLastHad(t *testing.T) {
+	f := newFixture(t, party)
+	f.click("save", "file=friday")
+	expectIn(t, f.get("/table/form/save").Body.String(), `value="friday"`)
+	expectIn(t, f.get("/table/form/export").Body.String(), `value="party.fray"`)
+	f.click("begin", "example=docks")
+	expectIn(t, f.get("/table/form/save").Body.String(), `value="evening.fray"`)
+}

@@ -29,6 +29,7 @@ export async function openForm(name, fields) {
   if (!dialog.open) dialog.showModal();
   const first = dialog.querySelector(".fields :is(input, select, textarea)");
   if (first instanceof HTMLElement) first.focus();
+  if (first instanceof HTMLInputElement) first.select(); // so that typing replaces a suggestion
 }
 
 /** Changes to the form that a menu has chosen. What the two share stays as it was typed. @param {HTMLSelectElement} menu */
