@@ -18,7 +18,7 @@ import (
 )
 
 // longestOdds is the time that one choice's odds may take, so that a runaway verb does not starve the others.
-const longestOdds = 3 * time.Second
+var longestOdds = 3 * time.Second
 
 // lookahead is work on a private copy of the game, whose results go to one page as they come.
 type lookahead struct {

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"fray/cmd/fray/serve/folder"
 	"fray/cmd/fray/serve/live"
@@ -219,6 +220,9 @@ func TestOddsAgainstGoonsCountTheFallen(t *testing.T) {
 }
 
 func TestOddsSayWhenTheyAreSampledOrCannotBeHad(t *testing.T) {
+	usual := longestOdds
+	longestOdds = time.Hour // however busy the machine is, only the limit on steps ends these
+	t.Cleanup(func() { longestOdds = usual })
 	f := newFixture(t, party+`
 		verb swarm $foe { let $sum = 0; repeat 12 { $sum += d1000 }; roll $sum >= 6000 }
 		verb spin $foe { while true { } }
