@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 )
@@ -155,25 +153,29 @@ func gaugeFact(g Gauge) Fact {
 // MarshalJSON writes the card's facts beside its fields.
 func (card Card) MarshalJSON() ([]byte, error) {
 	type fields Card // without this method
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(fields(card)); err != nil {
-		return nil, err
-	}
-	text := bytes.TrimSuffix(out.Bytes(), []byte("}\n"))
-	for i, fact := range card.Facts {
+	return JoinJSON(fields(card), keyedFacts(card.Facts))
+}
+
+// keyedFacts is an object in JSON, of the facts that have a Key.
+type keyedFacts []Fact
+
+func (facts keyedFacts) MarshalJSON() ([]byte, error) {
+	text := []byte("{")
+	for i, fact := range facts {
 		sameKey := func(other Fact) bool { return other.Key == fact.Key }
-		if fact.Key == "" || slices.ContainsFunc(card.Facts[:i], sameKey) {
+		if fact.Key == "" || slices.ContainsFunc(facts[:i], sameKey) {
 			continue
 		}
-		text = append(appendJSONText(append(text, ','), fact.Key), ':')
+		if len(text) > 1 {
+			text = append(text, ',')
+		}
+		text = append(appendJSONText(text, fact.Key), ':')
 		if !fact.Listed {
 			text = fact.appendJSON(text)
 			continue
 		}
 		separator := byte('[')
-		for _, item := range card.Facts[i:] {
+		for _, item := range facts[i:] {
 			if sameKey(item) {
 				text = item.appendJSON(append(text, separator))
 				separator = ','

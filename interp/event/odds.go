@@ -1,10 +1,9 @@
 package event
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"slices"
+
+	"fray/rules"
 )
 
 // Odds is the distribution of an expression or, for an action, of how many fall.
@@ -53,19 +52,15 @@ type Outcome struct {
 // MarshalJSON puts an action's marks before the outcomes.
 func (o *Odds) MarshalJSON() ([]byte, error) {
 	type fields Odds // without this method
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode((*fields)(o)); err != nil || o.ActionOdds == nil {
-		return out.Bytes(), err
-	}
-	var marks []byte
-	for _, mark := range o.Marks {
-		chance, err := json.Marshal(mark.P)
-		if err != nil {
-			return nil, err
+	var marks Named[float64]
+	if o.ActionOdds != nil {
+		for _, mark := range o.Marks {
+			marks.Add(mark.Word, mark.P)
 		}
-		marks = fmt.Appendf(marks, "%q:%s,", mark.Word, chance)
 	}
-	return slices.Insert(out.Bytes(), bytes.LastIndex(out.Bytes(), []byte(`"outcomes":`)), marks...), nil
+	head := struct {
+		*fields
+		Outcomes []Outcome `json:"outcomes,omitempty"` // hides that of fields
+	}{fields: (*fields)(o)}
+	return rules.JoinJSON(head, marks, map[string][]Outcome{"outcomes": o.Outcomes})
 }

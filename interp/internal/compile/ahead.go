@@ -163,18 +163,35 @@ func adding(o *outline, d *machine.Declaration) step {
 // Again compiles something whose errors and names have been, or will be, dealt with elsewhere.
 // If it is faulty, it fails as it runs.
 func (c *Compiler) Again(compile func() Expr) Expr {
+	var e Expr
+	fault := c.aside(func() { e = compile() })
+	if fault == nil {
+		return e
+	}
+	return Expr{Eval: func(m *machine.Machine) rules.Value {
+		m.Fail(&fault.Place, "%s", fault.Message)
+		return rules.Value{}
+	}}
+}
+
+// stepAgain is Again for a statement.
+func (c *Compiler) stepAgain(compile func() step) (run step) {
+	if fault := c.aside(func() { run = compile() }); fault != nil {
+		return failWith(fault)
+	}
+	return run
+}
+
+// aside compiles something without reporting its errors, and returns the first of them or nil.
+func (c *Compiler) aside(compile func()) (fault *lang.Error) {
 	outer, faults, nodes := c.Where, len(c.Errors), c.Nodes
 	c.Trial = true
-	e := compile()
+	compile()
 	if len(c.Errors) > faults {
-		fail := failWith(c.Errors[faults])
-		e = Expr{Eval: func(m *machine.Machine) rules.Value {
-			fail(m)
-			return rules.Value{}
-		}}
+		fault = c.Errors[faults]
 	}
 	c.Where, c.Errors, c.Nodes = outer, c.Errors[:faults], nodes
-	return e
+	return fault
 }
 
 // formula compiles an expression that is worked out later for $me.

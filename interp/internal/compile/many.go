@@ -57,11 +57,7 @@ func (c *Compiler) eitherSide(node *lang.Command, faulty bool) step {
 		if checked {
 			return c.commandStep(node, faulty)
 		}
-		e := c.Again(func() Expr {
-			run := c.commandStep(node, faulty)
-			return Expr{Eval: func(m *machine.Machine) rules.Value { return rules.Number(int64(run(m))) }}
-		})
-		return func(m *machine.Machine) machine.Flow { return machine.Flow(e.Eval(m).Int()) }
+		return c.stepAgain(func() step { return c.commandStep(node, faulty) })
 	}
 	ofSide, ofOne := reading(&wholeSide, !likely), reading(node.IfNamedSide, false)
 	sym := c.People.Intern("Side")

@@ -19,6 +19,9 @@ type This struct {
 	After   bool          // the event is over
 	Rule    *machine.Rule // nil unless it is one
 	Verbs   []*rules.Verb // whose options are facts
+
+	listed   []fact
+	listedIn *Language
 }
 
 func (c *Compiler) isThis(x lang.Expr) bool {
@@ -37,7 +40,14 @@ func (t *This) Facts(l *Language) (words []string) {
 }
 
 // facts returns what it holds. Of several with one word, the first serves.
-func (t *This) facts(l *Language) (all []fact) {
+func (t *This) facts(l *Language) []fact {
+	if t.listedIn != l {
+		t.listed, t.listedIn = t.list(l), l
+	}
+	return t.listed
+}
+
+func (t *This) list(l *Language) (all []fact) {
 	if t.After && t.Subject&anAction != 0 {
 		for _, word := range l.LastProperties() {
 			r, _ := l.outcomeReading(word)
@@ -80,8 +90,7 @@ func (c *Compiler) fact(name *lang.Var) *fact {
 	if i := slices.IndexFunc(all, func(f fact) bool { return f.word == word }); i >= 0 {
 		return &all[i]
 	}
-	over := *c.This
-	over.After = true
+	over := This{Subject: c.This.Subject, After: true, Verbs: c.This.Verbs}
 	switch words := c.This.Facts(c.Language); {
 	case c.This.Before && c.This.Rule != nil && slices.Contains(over.Facts(c.Language), word):
 		c.Report(c.Place(name), "this.%s is not known until afterwards: read it in an `after` rule", word)
