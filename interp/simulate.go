@@ -52,10 +52,7 @@ func (p *Program) Simulate(ctx context.Context, s Simulation) (*event.Summary, e
 		return nil, err
 	}
 	b, seed := p.simulated(s).Batch(ctx)
-	b.Runs, b.Workers, b.Progress = s.Runs, s.Workers, s.Progress
-	if s.Ended != nil {
-		b.Observe(s.Ended)
-	}
+	b.Runs, b.Workers, b.Progress, b.Ended = s.Runs, s.Workers, s.Progress, s.Ended
 	defer b.Start.Watch(ctx)()
 	summary := b.Run()
 	summary.Seed = &seed

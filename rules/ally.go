@@ -8,8 +8,8 @@ func (w *World) Team(s Side) Side {
 	return s
 }
 
-// team returns the side that the combatant counts for.
-func (c *Combatant) team() Side { return Side(c.near[teamCell]) }
+// Team returns the side that the combatant counts for.
+func (c *Combatant) Team() Side { return Side(c.near[teamCell]) }
 
 func (c *Combatant) putSide(s Side) {
 	c.put(sideCell, int64(s))

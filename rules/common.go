@@ -25,8 +25,8 @@ var commonStats = []*Stat{
 	healthStat,
 	firstWeapon,
 	allWeapons,
-	listed("foes", func(c, other *Combatant) bool { return other.team() != c.team() && c.kind.MayFight(other.kind) }),
-	listed("allies", func(c, other *Combatant) bool { return other.team() == c.team() && other != c }),
+	listed("foes", func(c, other *Combatant) bool { return other.Team() != c.Team() && c.kind.MayFight(other.kind) }),
+	listed("allies", func(c, other *Combatant) bool { return other.Team() == c.Team() && other != c }),
 }
 
 var (

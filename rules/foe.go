@@ -21,7 +21,7 @@ func (c *Combatant) Foe(how Targeting) *Combatant {
 	w := c.world
 	if how == Random && len(w.people) <= 8 {
 		// Most fights are this small, and one look-up then both counts the foes and finds the k-th.
-		foes := &bitsOfByte[uint8(w.sets[c.kind.camp]&^w.sets[w.camps+int(c.team())])]
+		foes := &bitsOfByte[uint8(w.sets[c.kind.camp]&^w.sets[w.camps+int(c.Team())])]
 		if foes.count == 0 {
 			return nil
 		}
@@ -31,7 +31,7 @@ func (c *Combatant) Foe(how Targeting) *Combatant {
 }
 
 func (c *Combatant) foeAmongMany(camp int, how Targeting) *Combatant {
-	w, side := c.world, c.team()
+	w, side := c.world, c.Team()
 	if how == Weakest || how == Strongest {
 		return w.Get(w.extremeFoe(search{side, camp, how}))
 	}

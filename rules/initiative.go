@@ -60,7 +60,7 @@ func (w *World) placeOf(c *Combatant) place {
 	const usual = 3
 	rank := int64(usual)
 	if w.round == 1 {
-		rank -= 2*OneIf(c.Side() == w.ambush || c.team() == w.ambush) + OneIf(c.early())
+		rank -= 2*OneIf(c.Side() == w.ambush || c.Team() == w.ambush) + OneIf(c.early())
 		w.ranked = w.ranked || rank < usual
 	}
 	p := place(rank)<<initiativeBits | place(2*MaxFigure-c.Initiative())
@@ -218,7 +218,7 @@ func borrowedInitiative(c *Combatant) InitiativeDice {
 	w, most := c.world, -1
 	how := InitiativeDice{Dice: anyDie}
 	for i, system := range w.book.Systems {
-		if foes := w.countFoes(i+1, c.team()); foes > most && system.PlayerInitiative.Dice != nil {
+		if foes := w.countFoes(i+1, c.Team()); foes > most && system.PlayerInitiative.Dice != nil {
 			how, most = system.PlayerInitiative, foes
 		}
 	}

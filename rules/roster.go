@@ -169,16 +169,16 @@ func (r *roster) count(c *Combatant, sign int) {
 	if c.Status() == Gone {
 		return
 	}
-	flip(r.membersOf(c.team()), c.id)
+	flip(r.membersOf(c.Team()), c.id)
 	r.sides[c.Side()].members += sign
-	r.sides[c.Side()].used, r.sides[c.team()].used = true, true
+	r.sides[c.Side()].used, r.sides[c.Team()].used = true, true
 	if c.Standing() {
 		r.countStanding(c, sign)
 	}
 }
 
 func (r *roster) countStanding(c *Combatant, sign int) {
-	s := &r.sides[c.team()]
+	s := &r.sides[c.Team()]
 	r.contenders -= int(OneIf(s.heads > 0))
 	s.heads += int64(sign) * c.Size()
 	r.contenders += int(OneIf(s.heads > 0))
@@ -252,7 +252,7 @@ func (c *Combatant) Resize(size int64) {
 	case size == 0:
 		c.become(Down, 0)
 	case c.Standing():
-		c.world.sides[c.team()].heads += size - c.Size()
+		c.world.sides[c.Team()].heads += size - c.Size()
 		c.put(sizeCell, size)
 	default:
 		c.become(Standing, size)

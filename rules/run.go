@@ -227,7 +227,7 @@ func (c *Combatant) AutoFoe(how Targeting) *Combatant {
 		return nil
 	}
 	camp := w.campOf(attack.system)
-	if w.countFoes(camp, c.team()) == 0 {
+	if w.countFoes(camp, c.Team()) == 0 {
 		return nil
 	}
 	// The first choice is among all foes, as stored games have drawn those dice.

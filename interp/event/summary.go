@@ -18,7 +18,7 @@ type Summary struct {
 	Measures   Named[Measure]    `json:"measures"`
 	Worst      *int              `json:"worst_run,omitempty"` // for the players, counting from 1
 
-	// These are the chances that any of the players' side ends so. The withdrawn are not down.
+	// These are the chances that any of the players or their allies ends so. The withdrawn are not down.
 	PlayersDown float64 `json:"players_down"`
 	PlayersDead float64 `json:"players_dead"`
 }

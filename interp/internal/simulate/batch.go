@@ -23,6 +23,7 @@ type Batch struct {
 	Runs     int
 	Workers  int            // all cores if 0
 	Progress func(runs int) // told of each lot of runs, from any goroutine; may be nil
+	Ended    func(Ending)   // told of each run that ends, likewise
 
 	// Fault is that of the earliest run to fail, and Faulty that run's number, from 0.
 	Fault  *machine.Fault
@@ -74,6 +75,9 @@ func (b *Batch) playLot(m *machine.Machine, t *tally, first, runs int) bool {
 		t.begin(first + played)
 		b.Play(m)
 		t.count(m)
+		if b.Ended != nil {
+			b.Ended(Ending{m, t})
+		}
 		spent += start.StepsLeft() - m.StepsLeft() + int64(m.World.Len()) + 1
 	}
 	if b.Progress != nil && played > 0 {

@@ -13,15 +13,6 @@ type Ending struct {
 	t *tally
 }
 
-// Observe has ended called with each run that ends, from any goroutine.
-func (b *Batch) Observe(ended func(Ending)) {
-	play := b.Play
-	b.Play = func(m *machine.Machine) {
-		play(m)
-		ended(Ending{m, m.Simulation.(*tally)})
-	}
-}
-
 // Run returns the run's number, from 1.
 func (e Ending) Run() int { return e.t.run + 1 }
 
@@ -37,18 +28,8 @@ func (e Ending) Winner() string {
 	return e.m.World.SideName(side)
 }
 
-// Losses reports whether any of the players' side ended down, and dead.
-func (e Ending) Losses() (down, dead bool) {
-	for id, sym := range e.m.NameOf {
-		c := e.m.World.Get(rules.ID(id))
-		counts := e.m.Who[sym] == rules.ID(id)+1 && !e.t.absent.Get(machine.Symbol(id))
-		if counts && c.Side() == rules.Players && isDown(c) {
-			down = true
-			dead = dead || c.Status() == rules.Dead
-		}
-	}
-	return down, dead
-}
+// Losses reports whether any of the players or their allies ended down, and dead.
+func (e Ending) Losses() (down, dead bool) { return e.t.anyDown, e.t.anyDead }
 
 // Measures yields each value that the run measured, with its label.
 func (e Ending) Measures() iter.Seq2[string, int64] {

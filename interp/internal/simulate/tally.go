@@ -19,9 +19,11 @@ type tally struct {
 	taken     []sample            // of this run, which count only if it ends
 	absent    machine.Table[bool] // by ID: gone before this run left anything to chance
 	worst     score
+
+	anyDown, anyDead bool // of the players and their allies, in the latest run
 }
 
-// losses counts the runs in which any of the players' side ends down, and dead.
+// losses counts the runs in which any of the players or their allies ends down, and dead.
 type losses struct{ down, dead int }
 
 // sighting is where something first turned up, which orders the results whoever ran it.
@@ -102,7 +104,8 @@ func (t *tally) count(m *machine.Machine) {
 	t.runs++
 	t.rounds.add(m.Rounds(), 1)
 	t.countSides(&m.World)
-	anyDown, anyDead := false, false
+	t.anyDown, t.anyDead = false, false
+	players := m.World.Team(rules.Players)
 	for id, sym := range m.NameOf {
 		bearsName := m.Who[sym] == rules.ID(id)+1
 		if !bearsName || t.absent.Get(machine.Symbol(id)) {
@@ -110,13 +113,13 @@ func (t *tally) count(m *machine.Machine) {
 		}
 		c := m.World.Get(rules.ID(id))
 		t.countPerson(sym, c)
-		if c.Side() == rules.Players && isDown(c) {
-			anyDown = true
-			anyDead = anyDead || c.Status() == rules.Dead
+		if c.Team() == players && isDown(c) {
+			t.anyDown = true
+			t.anyDead = t.anyDead || c.Status() == rules.Dead
 		}
 	}
-	t.losses.down += int(rules.OneIf(anyDown))
-	t.losses.dead += int(rules.OneIf(anyDead))
+	t.losses.down += int(rules.OneIf(t.anyDown))
+	t.losses.dead += int(rules.OneIf(t.anyDead))
 	for _, s := range t.taken {
 		measure := &t.measures[s.measure]
 		measure.count++
