@@ -32,7 +32,9 @@ func (m *Machine) ExpectError(body []Stmt, at *lang.Place) {
 			failed = append(failed, f)
 		}
 	}, true)
+	handBack := m.lendRealDice()
 	caught := m.Attempt(func() { m.Block(body) })
+	handBack()
 	m.Attach(listen, quiet)
 	if caught != nil && caught.Fatal {
 		panic(caught)

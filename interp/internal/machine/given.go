@@ -105,6 +105,25 @@ func (m *Machine) Give(items []Supplied, body []Stmt) Flow {
 	return flow
 }
 
+// lendRealDice comes before code that will be undone, which asks nobody. Its result puts back what that has taken.
+func (m *Machine) lendRealDice() (handBack func()) {
+	table, before := m.table, map[*Supply][]Supplied{}
+	for _, innermost := range []*Supply{m.given, m.Own} {
+		for s := innermost; s != nil; s = s.outer {
+			before[s] = s.left
+		}
+	}
+	m.table = nil
+	m.resupply()
+	return func() {
+		for s, left := range before {
+			s.left = left
+		}
+		m.table = table
+		m.resupply()
+	}
+}
+
 // OwnRolls starts the `rolls` of a verb or a call, if there are any. Its result is for EndOwnRolls.
 func (m *Machine) OwnRolls(rolls []dice.Given) *Supply {
 	if len(rolls) == 0 {
