@@ -110,19 +110,23 @@ func sumOfAmounts(a *Action) (hits int64) {
 func (d *Dealing) dealAsOne(a *Action) {
 	if a.Hits > 0 {
 		h := a.NewHit(&d.Blow)
-		h.Hits = a.Hits
+		h.Hits, a.damageFaces = a.Hits, Faces{}
 		h.Deal(Target{a.Actor, a.Actor.Size()})
 	}
 }
 
 func (d *Dealing) dealEach(a *Action) {
-	target := Target{a.Actor, a.Actor.Size()}
+	target, faces := Target{a.Actor, a.Actor.Size()}, a.World.AmountFaces
 	for i := 0; i < len(a.Entries); i++ { // a hook may give the action its own copy of them
 		if a.Entries[i].Option != amounts {
 			continue
 		}
 		h := a.NewHit(&d.Blow)
 		h.Amount.Total = a.Entries[i].Value.n
+		a.damageFaces = Faces{}
+		if len(faces) > 0 {
+			a.damageFaces, faces = faces[0], faces[1:]
+		}
 		h.Deal(target)
 		if !d.Volley {
 			target.SizeBefore = target.Size()

@@ -21,6 +21,11 @@ func LiteralName(x lang.Expr) (name string, ok bool) {
 	return "", false
 }
 
+const (
+	damageWord          = "damage"
+	amountKey  lang.Key = "amount"
+)
+
 // Command compiles a statement that the table of forms describes. A faulty one has had an error reported already.
 func (c *Compiler) Command(node *lang.Command, faulty bool) *machine.Command {
 	faults, statement := len(c.Errors), c.Language.statements[node.Form]
@@ -35,8 +40,14 @@ func (c *Compiler) Command(node *lang.Command, faulty bool) *machine.Command {
 	if c.Midway && !cmd.Midway && !faulty {
 		c.Report(&lang.Place{Source: c.Source, Span: node.Word}, machine.NotMidway, node.Form.Word)
 	}
+	amounts := 0
 	for i := range node.Args {
+		if node.Form.Word == damageWord && node.Args[i].Key == amountKey {
+			amounts++
+			c.Amount = amounts
+		}
 		c.operand(&cmd.Operands[i], &node.Args[i], statement)
+		c.Amount = 0
 	}
 	orderVarying(cmd)
 	if statement.Compile != nil {
@@ -61,7 +72,7 @@ func (c *Compiler) wholeStep(cmd *machine.Command, node *lang.Command) step {
 			cmd.Execute(m)
 			return machine.Returned
 		}
-	case c.InVerb && node.Form.Word == "damage":
+	case c.InVerb && node.Form.Word == damageWord:
 		return func(m *machine.Machine) machine.Flow {
 			m.By, m.ForDamage = m.Verb.Actor, true
 			cmd.Execute(m)

@@ -91,6 +91,7 @@ type Where struct {
 	InPlan   *machine.Command // whose combatants $me is sure to be
 	Watching Watching
 	InRoll   bool
+	Amount   int       // which amount of a `damage` its dice add to, from 1; or 0
 	Judging  lang.Expr // the comparison that a `roll` is
 }
 
@@ -304,7 +305,7 @@ func (c *Compiler) enter(r *machine.Routine, setting Setting) {
 	outer := c.frame
 	c.Setting, c.frame = setting, newFrame(r)
 	c.Maybe, c.Deferred, c.Raises = true, true, false
-	c.Watching, c.InRoll = WatchingNothing, false
+	c.Watching, c.InRoll, c.Amount = WatchingNothing, false, 0
 	if !setting.InTrigger {
 		c.InPlan = nil
 	}

@@ -22,11 +22,11 @@ func (c *Compiler) term(x *lang.Dice) (dice.Term, func(*machine.Machine) dice.Te
 	at := c.Place(x)
 	count := Constant(rules.Number(int64(t.Count)))
 	if x.CountFrom != nil {
-		count = c.Typed(x.CountFrom, rules.NumberType, "a count of dice")
+		count = c.incidental(x.CountFrom, rules.NumberType, "a count of dice")
 	}
 	holes := make([]Expr, len(x.Holes))
 	for i, hole := range x.Holes {
-		holes[i] = c.Typed(hole.Expr, rules.NumberType, "a number in dice")
+		holes[i] = c.incidental(hole.Expr, rules.NumberType, "a number in dice")
 	}
 	return t, func(m *machine.Machine) dice.Term {
 		var few [4]int64
@@ -38,9 +38,18 @@ func (c *Compiler) term(x *lang.Dice) (dice.Term, func(*machine.Machine) dice.Te
 	}
 }
 
+// incidental is Typed for what only shapes an expression: its dice are not among the faces of any damage.
+func (c *Compiler) incidental(x lang.Expr, want rules.Type, what string) Expr {
+	amount := c.Amount
+	c.Amount = 0
+	e := c.Typed(x, want, what)
+	c.Amount = amount
+	return e
+}
+
 // spot returns the place of something that may roll, as the present statement wants it rolled.
 func (c *Compiler) spot(x lang.Expr) *machine.Spot {
-	spot := &machine.Spot{At: *c.Place(x), InRoll: c.InRoll}
+	spot := &machine.Spot{At: *c.Place(x), InRoll: c.InRoll, Amount: c.Amount}
 	if c.Watching == WatchingAll {
 		spot.Shown = x
 	}

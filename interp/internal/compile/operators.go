@@ -158,7 +158,7 @@ func (c *Compiler) logic(x *lang.Chain, op lang.Op) Expr {
 
 // ifElse evaluates only the side that it gives.
 func (c *Compiler) ifElse(x *lang.IfElse) Expr {
-	cond, outer := new(c.Typed(x.Cond, rules.TruthType, "if").number()), c.Guarded
+	cond, outer := new(c.incidental(x.Cond, rules.TruthType, "if").number()), c.Guarded
 	c.Guarded = true
 	then, otherwise := c.Expr(x.Then), c.Expr(x.Else)
 	c.Guarded = outer

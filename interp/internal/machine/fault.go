@@ -119,7 +119,7 @@ func (m *Machine) Attempt(code func()) (caught *Fault) {
 
 // mark is how much a machine is in the middle of.
 type mark struct {
-	stack, base, values, passes int
+	stack, base, values, passes, amountTerms int
 
 	frame   *Frame
 	mode    Mode
@@ -133,7 +133,7 @@ type mark struct {
 
 func (m *Machine) mark() mark {
 	return mark{
-		stack: len(m.Stack), base: m.Base, values: len(m.values), passes: len(m.Passes),
+		stack: len(m.Stack), base: m.Base, values: len(m.values), passes: len(m.Passes), amountTerms: len(m.amountTerms),
 		frame: m.Frame, mode: m.Mode, by: m.By, own: m.Own,
 		doing: m.Doing, given: m.given, rolling: m.Rolling, world: m.World.Depth(),
 	}
@@ -141,7 +141,7 @@ func (m *Machine) mark() mark {
 
 func (m *Machine) unwind(to *mark) {
 	m.Stack, m.Base, m.values, m.Passes = m.Stack[:to.stack], to.base, m.values[:to.values], m.Passes[:to.passes]
-	m.Frame = to.frame
+	m.Frame, m.amountTerms = to.frame, m.amountTerms[:to.amountTerms]
 	m.Mode, m.By, m.Own = to.mode, to.by, to.own
 	m.Doing, m.given, m.Rolling = to.doing, to.given, to.rolling
 	m.World.Unwind(to.world)

@@ -69,6 +69,8 @@ type Machine struct {
 	answered bool // they have given some dice
 	kept     *dice.Kept
 
+	amountTerms []amountTerm
+
 	// Staging is set in the copy on which a script is checked. None of the script's code runs there.
 	Staging bool
 	Guessed bool // a kind's default has had a stand-in there

@@ -47,6 +47,7 @@ type FirstTerm struct {
 type Spot struct {
 	At     lang.Place
 	InRoll bool      // it is written in a `roll`
+	Amount int       // which amount of a `damage` it is part of, from 1; or 0
 	Shown  lang.Expr // set if it belongs to the Rolling
 }
 
@@ -68,6 +69,9 @@ func (m *Machine) throw(t *dice.Term, spot *Spot) (total int64, record *dice.Rol
 	total, err := m.World.Dice.Roll(t, given, record)
 	m.Must(blamed, err)
 	m.Spend(0, &spot.At)
+	if spot.Amount > 0 && m.World.Dice.Keep != nil {
+		m.noteAmount(spot.Amount)
+	}
 	if spot.InRoll && !m.First.Rolled {
 		m.First = FirstTerm{Natural: total, Rolled: true}
 		if kept := m.World.Dice.Keep; kept != nil {

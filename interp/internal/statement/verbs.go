@@ -97,6 +97,7 @@ func whoParts(variants []*rules.Verb) []lang.Part {
 type verbCall struct {
 	options    int  // the index of the first operand that names nobody
 	attacks    bool // a new name among its targets may join as a player
+	damages    bool // it is `damage`, whose dice rules may look at
 	varyingDie bool // some real dice must be read again at each run
 	varying    []varyingArg
 }
@@ -109,7 +110,7 @@ type varyingArg struct {
 }
 
 func compileVerb(c *compile.Compiler, cmd *machine.Command, node *lang.Command, options []*rules.Option) {
-	v := &verbCall{options: 1, attacks: cmd.Role == machine.Attacks}
+	v := &verbCall{options: 1, attacks: cmd.Role == machine.Attacks, damages: cmd.Form.Word == "damage"}
 	for v.options < len(cmd.Operands) && cmd.Operands[v.options].Key == lang.Target {
 		v.options++
 	}
@@ -167,6 +168,7 @@ type usualCall struct {
 	*machine.Command
 	actor, target machine.Party
 	hasTarget     bool
+	damages       bool
 
 	figure func(*machine.Machine) rules.Value // that varies, or nil
 	arg    int                                // its index in the request
@@ -175,7 +177,7 @@ type usualCall struct {
 
 // shortcut returns the step of a usual command.
 func (v *verbCall) shortcut(cmd *machine.Command) machine.Step {
-	u := &usualCall{Command: cmd, actor: cmd.Operands[0].Party, hasTarget: v.options > 1}
+	u := &usualCall{Command: cmd, actor: cmd.Operands[0].Party, hasTarget: v.options > 1, damages: v.damages}
 	if u.hasTarget {
 		u.target = cmd.Operands[1].Party
 	}
@@ -193,7 +195,7 @@ func (u *usualCall) run(m *machine.Machine) machine.Flow {
 		target = m.Party(u.target)
 	}
 	p := m.Kept(u.Command, actor)
-	if p == nil || u.hasTarget && target == nil || m.World.Supply != nil {
+	if p == nil || u.hasTarget && target == nil || m.World.Supply != nil || m.World.Dice.Keep != nil && u.damages {
 		return u.Whole(m)
 	}
 	m.Permit(u.Command)
@@ -210,6 +212,9 @@ func (u *usualCall) run(m *machine.Machine) machine.Flow {
 }
 
 func (v *verbCall) run(m *machine.Machine, c machine.Call) {
+	if v.damages && m.World.Dice.Keep != nil {
+		m.HandOverFaces()
+	}
 	site := m.SiteOf(c.Command)
 	if site == nil {
 		var r rules.Request
