@@ -69,9 +69,9 @@ kind j { stat hp = 1; stat health is "{10 / $me.hp}"; damage { $me.hp -= 1 } }
 j Jo
 damage Jo 1 => division by zero
 status => 10`, `
-let $by = 1; define share() { return 10 / $by }
+define share() { return 10 }
 kind j { stat health is "{share()}"; stat luck is share() }; j Jo
-$by = 0
+define share() { let $by = 0; return 10 / $by }
 status => division by zero`, `
 stat hot = 1 for weapon
 rule R before attack { say this.weapon.hot + 1 }

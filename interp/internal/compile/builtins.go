@@ -176,6 +176,7 @@ func (c *Compiler) has(x *lang.Call) Expr {
 		if who == nil {
 			return rules.Truth(false)
 		}
+		m.MayRead(who, at)
 		m.SpendBytes(len(word)*(1+len(who.Tags())+len(who.Sheet())), at)
 		return rules.Truth(who.Has(word))
 	}}
@@ -227,6 +228,7 @@ func (c *Compiler) skill(x *lang.Call) Expr {
 			m.Lacking()
 			m.Fail(at, "%s is %s, and has no skills", who.Name(), who.Kind().Phrase)
 		}
+		m.MayRead(who, at)
 		m.SpendBytes(16*len(skill)*(1+len(who.Sheet())), at)
 		return rules.Number(who.Kind().Skill(who, skill))
 	}}

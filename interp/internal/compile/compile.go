@@ -105,6 +105,7 @@ type Setting struct {
 	Untested    bool // no `when` is tested while it runs
 	InVerb      bool
 	OwnFigures  bool // $me.size is the size that is stored
+	AsRead      bool // it is a stat that is worked out whenever it is read
 	Cancellable bool
 	Midway      bool // it runs in the middle of an action
 }

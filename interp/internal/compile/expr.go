@@ -68,9 +68,9 @@ func (c *Compiler) Expr(x lang.Expr) Expr {
 	case *lang.Var:
 		return c.watched(x, c.read(x))
 	case *lang.State:
-		return c.watched(x, c.stateWord(x))
+		return c.watched(x, c.keptFromHealth(x, c.stateWord(x)))
 	case *lang.Property:
-		return c.watched(x, c.property(x))
+		return c.watched(x, c.keptFromHealth(x, c.property(x)))
 	case *lang.List:
 		return c.list(x)
 	case *lang.Item:
@@ -85,7 +85,7 @@ func (c *Compiler) Expr(x lang.Expr) Expr {
 		c.noteTest(x)
 		return c.chain(x)
 	}
-	return c.watched(x, c.call(x.(*lang.Call)))
+	return c.watched(x, c.keptFromHealth(x, c.call(x.(*lang.Call))))
 }
 
 // fold works out an expression of constants now.
@@ -190,6 +190,7 @@ func (c *Compiler) read(x *lang.Var) Expr {
 	}
 	global, name := v.global, x.Name
 	return Expr{Eval: func(m *machine.Machine) rules.Value {
+		m.MayRead(nil, at)
 		value := m.Globals.Get(global)
 		if value.Type() == rules.NoType {
 			m.Fail(at, "$%s has no value yet", name)

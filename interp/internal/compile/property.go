@@ -230,6 +230,7 @@ func (r *reader) ofCombatant(m *machine.Machine, who *rules.Combatant) rules.Val
 	if m.Testing == machine.WhenCondition {
 		m.NoteRead(who, r.number)
 	}
+	m.MayRead(who, r.owner)
 	if n, stored := who.Figure(r.number); stored && r.mayBeNumber() {
 		return rules.Number(n)
 	}

@@ -37,13 +37,16 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 	return stat, func() {
 		c.kindsOf(s.For, true)
 		c.checkStat(s, stat, readOnly)
-		setting := Setting{OwnFigures: s.Derived}
+		setting := Setting{OwnFigures: s.Derived, AsRead: readOnly}
 		if !forWeapons {
 			setting.Parties = 1
 		}
 		*formula, _ = c.formula(s.Value, setting, func(x lang.Expr) Expr { return c.statValue(x, stat) })
 		if readOnly {
-			formula.Stat = stat.Word
+			formula.Stat, formula.Test = stat.Word, machine.DerivedStat
+		}
+		if isOwnHealth(stat) {
+			formula.Test = machine.OwnHealth
 		}
 	}
 }
@@ -90,26 +93,54 @@ func (c *Compiler) checkStat(s *lang.StatDecl, stat *rules.AddedStat, readOnly b
 	if roll := lang.FindRolled(s.Value, lang.Draws); roll != nil && readOnly && !s.Derived {
 		c.Report(c.Place(roll), "a weapon's stat may not roll its default; write dice(...) to keep the dice")
 	}
-	if !s.Derived || stat.Word != "vigour" && stat.Word != "health" {
+	if !isOwnHealth(stat) {
 		return
 	}
-	if other := lang.Find(s.Value, isOthers); other != nil {
-		c.Report(c.Place(other), "%s may read only the combatant's own figures, such as $me.size, "+
-			"since it is judged only when they change", stat.Word)
+	if other := lang.Find(s.Value, c.isOthers); other != nil {
+		c.Report(c.Place(other), machine.NotOwnFigure, stat.Word)
 	}
 }
 
-// isOthers reports whether a node reads something that is not a figure of $me.
-func isOthers(node lang.Node) bool {
+func isOwnHealth(stat *rules.AddedStat) bool {
+	return stat.Derived && (stat.Word == "vigour" || stat.Word == "health") && !slices.Contains(stat.Kinds, rules.ForWeapons)
+}
+
+// isOthers reports whether a node plainly reads something that is not a figure of $me.
+func (c *Compiler) isOthers(node lang.Node) bool {
 	switch n := node.(type) {
-	case *lang.Name, *lang.State:
+	case *lang.Name:
 		return true
 	case *lang.Var:
 		return n.Key != "me"
+	}
+	return c.readsTheGame(node)
+}
+
+// readsTheGame reports whether a node itself reads something that is neither a variable nor the figure of one combatant.
+func (c *Compiler) readsTheGame(node lang.Node) bool {
+	switch n := node.(type) {
+	case *lang.State:
+		return true
 	case *lang.Property:
-		return n.Name.Key == "foes" || n.Name.Key == "allies"
+		_, ofLast := n.X.(*lang.State)
+		return ofLast || n.Name.Key == "foes" || n.Name.Key == "allies"
+	case *lang.Call:
+		_, isBuiltIn := c.builtIn(n.Name)
+		return isBuiltIn && slices.Contains([]string{"everyone", "exists", "standing"}, n.Name.Key)
 	}
 	return false
+}
+
+// keptFromHealth has an expression refuse to read the game for a vigour or health, if it stands where one of those can reach it.
+func (c *Compiler) keptFromHealth(x lang.Expr, e Expr) Expr {
+	if !c.InFunction && !c.AsRead || !c.readsTheGame(x) {
+		return e
+	}
+	at := c.Place(x)
+	return Expr{Type: e.Type, Eval: func(m *machine.Machine) rules.Value {
+		m.MayRead(nil, at)
+		return e.Eval(m)
+	}}
 }
 
 func (c *Compiler) statDecl(s *lang.StatDecl) step {

@@ -56,17 +56,18 @@ type Mode struct {
 	Testing           Test
 }
 
-// Test is what is being worked out that may not roll or change anything.
+// Test is what is being worked out that may not roll or change anything. Of one within another, the later in this list holds.
 type Test uint8
 
 const (
 	NoTest Test = iota
 	WhenCondition
-	RuleCondition
 	DerivedStat
+	RuleCondition
+	OwnHealth // a kind's vigour or health
 )
 
-var testNames = []string{"", "the condition of a `when`", "a rule's condition", "an `is` stat, or a weapon's,"}
+var testNames = []string{"", "the condition of a `when`", "an `is` stat, or a weapon's,", "a rule's condition", "an `is` stat"}
 
 // enter starts a frame inside the present one, in the same Mode. at takes the blame if that is too deep.
 func (m *Machine) enter(me, foe *rules.Combatant, from, at *lang.Place) *Frame {

@@ -79,7 +79,8 @@ type Formula struct {
 	Routine
 	Cost int64
 	Eval func(*Machine) rules.Value
-	Stat string // its word, if it is that of a stat which is worked out as it is read, and so may change nothing
+	Stat string // its word, if it is that of a stat which is worked out as it is read
+	Test Test   // what it is then held to
 }
 
 // Work works out a formula for someone or something.
@@ -92,9 +93,7 @@ func (m *Machine) Work(formula *Formula, me rules.Value) rules.Value {
 	f := m.enter(who, nil, nil, &formula.At)
 	f.formula = formula
 	f.InFormula, f.Unpausable = true, true
-	if formula.Stat != "" && f.Testing != RuleCondition {
-		f.Testing = DerivedStat
-	}
+	f.Testing = max(f.Testing, formula.Test)
 	if formula.Locals > 0 {
 		m.pushLocals(Closure{Routine: &formula.Routine})
 		m.Stack[m.Base], f.subject = me, me
@@ -102,6 +101,26 @@ func (m *Machine) Work(formula *Formula, me rules.Value) rules.Value {
 	v := formula.Eval(m)
 	m.finish(Closure{Routine: &formula.Routine})
 	return v
+}
+
+// NotOwnFigure is the refusal of a vigour or health that reads something else.
+const NotOwnFigure = "%s may read only the combatant's own figures, such as $me.size, since it is judged only when they change"
+
+// MayRead refuses to read someone's figures, or with nil the rest of the game, for the vigour or health of another.
+func (m *Machine) MayRead(whose *rules.Combatant, at *lang.Place) {
+	if m.Testing == OwnHealth {
+		m.refuseUnlessOwn(whose, at)
+	}
+}
+
+func (m *Machine) refuseUnlessOwn(whose *rules.Combatant, at *lang.Place) {
+	f := m.Frame
+	for f.from != nil || f.formula.Test != OwnHealth {
+		f = f.outer
+	}
+	if whose != f.Parties[Me] {
+		m.Fail(at, NotOwnFigure, f.formula.Stat)
+	}
 }
 
 // refuseSelfReading names the cause if calls have gone too deep because a stat reads itself.

@@ -1,0 +1,33 @@
+package interp_test
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestVigourReadsOnlyItsOwnFiguresByAnyPath(t *testing.T) {
+	paths := []string{
+		"define f() { return %s }; kind k { stat vigour is 1 + f() }",
+		"table T on 1 { 1: %s }; kind k { stat vigour is 1 + T() }",
+		"define g($n = %s) { return $n }; define f() { return g() }; kind k { stat vigour is 1 + f() }",
+		"kind k { stat bonus is %s; stat vigour is 1 + $me.bonus }",
+		`define f() { let $n = %s; return "{$n}" }; kind k { stat health is f() }`,
+	}
+	others := []string{
+		"count($seen)", "round", "last.total", "Vera.end", "count(everyone())", `standing("players")`,
+		`(1 if exists("Vera") else 2)`, `(1 if has(Vera, "Prone") else 2)`,
+	}
+	for _, path := range paths {
+		for _, other := range others {
+			refused(t, "may read only the combatant's own figures | "+fmt.Sprintf(path, other)+"; k K; say K.health")
+		}
+	}
+	refused(t, `
+may read only | define f($who) { return 1 + count($who.foes) }; kind k { stat vigour is f($me) }; k K
+may read only | kind k { stat pack = [Vera]; stat vigour is $me.pack[1].end }; k K
+may read only | kind k { stat vigour is 1 + standing("players") }`)
+	passes(t, `
+define f($who) { let $n = $who.hp; return 2 * $n }; kind k { stat hp = 3; stat vigour is f($me) }; k K; expect K.vigour == 6
+define f() { return count($seen) + Vera.end }; kind k { stat hp = f(); stat vigour is $me.hp }; k K; expect K.vigour == f()
+kind k { stat hp = 3; stat vigour is $me.hp + 1; stat lead is $me.vigour - Vera.end }; k K; expect K.lead == -3`)
+}
