@@ -24,7 +24,9 @@ type AddedKind struct {
 	// Damage takes one hit, and gives the kind its own health. Wounds are the stats that a full healing puts back.
 	Damage func(h *Hit)
 	Wounds []string
-	Heal   func(c *Combatant, points int64)
+	// Changes is every property that Damage may assign.
+	Changes Mentions
+	Heal    func(c *Combatant, points int64)
 
 	remembered
 }
@@ -141,7 +143,7 @@ func (a *AddedKind) derive(b *Rulebook) (*Kind, error) {
 	}
 	if a.Damage != nil {
 		k.takeOwnHealth()
-		k.takeOwn, k.wounds = a.Damage, a.Wounds
+		k.takeOwn, k.wounds, k.changes = a.Damage, a.Wounds, a.Changes
 	}
 	if a.Heal != nil {
 		k.healOwn = a.Heal

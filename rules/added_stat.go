@@ -17,8 +17,9 @@ type AddedStat struct {
 	// Work gives its default for a combatant or a weapon or, if it is Derived, its value whenever it is read.
 	Work     func(w *World, of Value) Value
 	Derived  bool
-	SameAs   string // the property that a Derived one only repeats, if it does
-	Constant Value  // what Work always gives, if that is known
+	SameAs   string   // the property that a Derived one only repeats, if it does
+	Constant Value    // what Work always gives, if that is known
+	Reads    Mentions // the properties that a Derived one rests on
 
 	of *AddedKind
 	remembered

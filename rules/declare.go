@@ -243,6 +243,7 @@ func (w *World) admit(c *Combatant, given Entries, hurt func(*Combatant) error) 
 	w.rerank(c)
 	if w.Listen != nil {
 		w.Listen(Declared{c.Card()})
+		c.noteIfUnharmable()
 	}
 	if w.round > 0 {
 		return w.arrive(c)

@@ -86,6 +86,7 @@ type Kind struct {
 	takeOwn                 func(h *Hit)
 	healOwn                 func(c *Combatant, points int64)
 	wounds                  []string
+	changes                 Mentions
 	vigourCell              int // that has its vigour, or 0 if that must be worked out
 
 	fleeting [UntilInitiative + 1][]*Stat // by how long they last

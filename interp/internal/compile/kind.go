@@ -92,7 +92,7 @@ func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func())
 		setting.Midway, setting.Untested = false, false
 	case lang.DamageMember:
 		k.Damage = takingHits(block, s.Body)
-		k.Wounds = assignedIn(s.Body)
+		k.Wounds, k.Changes = assignedIn(s.Body), changedIn(s.Body)
 	case lang.HealMember:
 		k.Heal = func(me *rules.Combatant, points int64) { machine.HostOf(me.World()).TakeHealing(block, me, points) }
 	}
@@ -136,6 +136,18 @@ func assignedIn(block *lang.Block) (words []string) {
 		return true
 	})
 	return words
+}
+
+// changedIn returns the properties that a block assigns, whoever's they are.
+func changedIn(block *lang.Block) rules.Mentions {
+	changes := rules.Mentions{Whole: block != nil && !CallsFunction(block)}
+	lang.Inspect(block, func(node lang.Node) bool {
+		if s, ok := node.(*lang.Assign); ok && s.Property != nil {
+			changes.Words = append(changes.Words, spell.Standard(s.Property.Name.Key))
+		}
+		return true
+	})
+	return changes
 }
 
 func (c *Compiler) outlineInitiative(k *kindOutline, x lang.Expr) (compile func()) {

@@ -5,6 +5,7 @@ import (
 
 	"fray/interp/internal/machine"
 	"fray/lang"
+	"fray/lang/spell"
 	"fray/rules"
 	"fray/rules/dice"
 )
@@ -21,7 +22,7 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 	forWeapons := slices.Contains(stat.Kinds, rules.ForWeapons)
 	readOnly := s.Derived || forWeapons
 	if s.Derived {
-		stat.SameAs = c.ownProperty(s.Value)
+		stat.SameAs, stat.Reads = c.ownProperty(s.Value), readIn(s.Value)
 	}
 	formula, staged := new(machine.Formula), standIn(stat.Holds)
 	stat.Work = func(w *rules.World, of rules.Value) rules.Value {
@@ -61,6 +62,21 @@ func (c *Compiler) ownProperty(x lang.Expr) string {
 		return word
 	}
 	return rules.StoredSizeWord
+}
+
+// readIn returns the properties that an expression reads.
+func readIn(x lang.Expr) rules.Mentions {
+	reads := rules.Mentions{Whole: !CallsFunction(x)}
+	lang.Inspect(x, func(node lang.Node) bool {
+		switch n := node.(type) {
+		case *lang.Property:
+			reads.Words = append(reads.Words, spell.Standard(n.Name.Key))
+		case *lang.Call:
+			reads.Whole = reads.Whole && n.Name.Key != "has" // a tag is no property
+		}
+		return true
+	})
+	return reads
 }
 
 func isMe(x lang.Expr) bool {
