@@ -73,7 +73,17 @@ func (p *Program) under(params map[string]rules.Value) (*Program, error) {
 // lang.Errors of every fault that can be found without rolling. With several
 // sources, they run one after another as one game.
 func (l *Language) Compile(files Files, sources ...*lang.Source) (*Program, error) {
-	a := l.Analyse(files, 0, sources...)
+	return l.CompileWith(files, nil, sources...)
+}
+
+// CompileWith is Compile for runs that will set some params, given by name and as written.
+// A `use` that takes its name from one of them reads that file, and never the default.
+func (l *Language) CompileWith(files Files, settings map[string]string, sources ...*lang.Source) (*Program, error) {
+	params := map[string]rules.Value{}
+	for name, written := range settings {
+		params[spell.Fold(name)] = rules.Text(written)
+	}
+	a := l.analyse(files, 0, params, sources)
 	if err := a.Errors.Err(); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fray/cmd/fray/files"
+	"fray/cmd/fray/report"
 	"fray/interp"
 	"fray/interp/migrate"
 	"fray/lang"
@@ -121,10 +122,27 @@ func splitPair(flag, pair string) (name, value string, err error) {
 	return name, value, nil
 }
 
+// first returns the params of the first run, as written. A faulty flag is left for its own check to report.
+func (s *settings) first(sweeps []string) map[string]string {
+	written := map[string]string{}
+	for _, pair := range s.pairs {
+		if name, text, err := splitPair("--set", pair); err == nil {
+			written[spell.Fold(name)] = text
+		}
+	}
+	for _, sweep := range sweeps {
+		name, text, _ := splitPair("--sweep", sweep)
+		if values, err := report.SweepValues(name, text); err == nil {
+			written[spell.Fold(name)] = values[0]
+		}
+	}
+	return written
+}
+
 // compile compiles scripts, old saved games among them, checks the --set flags against them,
 // and draws a seed if none was given.
-func (s *settings) compile(sources []*lang.Source) (program *interp.Program, o interp.Options, err error) {
-	program, err = migrate.Compile(interp.Disk, func(path string) { s.oldSave = path }, sources...)
+func (s *settings) compile(sources []*lang.Source, sweeps ...string) (program *interp.Program, o interp.Options, err error) {
+	program, err = migrate.CompileWith(interp.Disk, s.first(sweeps), func(path string) { s.oldSave = path }, sources...)
 	if err != nil {
 		return nil, o, err
 	}

@@ -67,7 +67,7 @@ func (s *simulator) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	program, options, err := s.compile(sources)
+	program, options, err := s.compile(sources, s.sweeps...)
 	if err != nil {
 		return err
 	}

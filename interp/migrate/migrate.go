@@ -57,6 +57,13 @@ func Files(files interp.Files, found func(path string)) interp.Files {
 // Compile is interp.Compile for scripts that may be old saved games, or use them. It calls
 // playedOn, if that is not nil, with each that other statements may follow.
 func Compile(files interp.Files, playedOn func(path string), sources ...*lang.Source) (*interp.Program, error) {
+	return CompileWith(files, nil, playedOn, sources...)
+}
+
+// CompileWith is Compile with the settings of interp.Language.CompileWith.
+func CompileWith(
+	files interp.Files, settings map[string]string, playedOn func(path string), sources ...*lang.Source,
+) (*interp.Program, error) {
 	scripts := make([]*lang.Source, len(sources))
 	for i, source := range sources {
 		script, wasOld := Script(source)
@@ -65,7 +72,7 @@ func Compile(files interp.Files, playedOn func(path string), sources ...*lang.So
 		}
 		scripts[i] = script
 	}
-	return interp.Compile(Files(files, playedOn), scripts...)
+	return interp.Standard().CompileWith(Files(files, playedOn), settings, scripts...)
 }
 
 // Entries returns those of a format 1 journal as entries of today, with their

@@ -62,7 +62,7 @@ func (b *bench) compile(s setup, read interp.Files) (*encounter, error) {
 		return source, err
 	}
 	var err error
-	if e.program, err = migrate.Compile(remember, nil, e.source); err != nil {
+	if e.program, err = migrate.CompileWith(remember, s.Params, nil, e.source); err != nil {
 		return e, err
 	}
 	e.settings = map[string]rules.Value{}
