@@ -137,8 +137,10 @@ func (g *Game) play(ctx context.Context, in Input, listen func(rules.Event)) (*E
 	}
 
 	e.Text = answers.insertions().writeInto(script.Source.Text)
-	e.Quiet = effect == lang.Speaks || m.SameButForLast(&g.spare.State)
-	e.SetsLast = e.Quiet && !m.World.Last.Same(&g.spare.World.Last)
+	setsLast := !m.World.Last.Same(&g.spare.World.Last)
+	acted := !m.World.Last.Skipped && (setsLast || c.RealDice) // the same dice twice leave `last` as it was
+	e.Quiet = effect == lang.Speaks || !acted && m.SameButForLast(&g.spare.State)
+	e.SetsLast = e.Quiet && setsLast
 	g.explain(e)
 	g.Add(e)
 	g.played()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -270,7 +271,8 @@ func TestOnlyAChangeCostsAnUndoStep(t *testing.T) {
 	const setup = "character Vera; squad Gang level 1 size 1; damage Gang 30; let $n = 1; define f() { }; tag Vera Pinned; plan Vera { }"
 	for text, changes := range map[string]bool{
 		"heal Vera": false, "Vera attack Gang": false, "$n = 1": false, "if false { remove Vera }": false, "untag Vera Other": false,
-		"tag Vera Pinned": false, "rule grunt_kill reach": false, "roll 2d6 rolls 7": false, "damage Vera 1; heal Vera": false, "f()": false,
+		"tag Vera Pinned": false, "rule grunt_kill reach": false, "f()": false, "Vera attack Gang rolls 9": false,
+		"roll 2d6 rolls 7": true, "Vera check gun rolls 3 4": true, "Vera check gun total 9": true, "damage Vera 0": true,
 		"$n = 2": true, "let $m = 1": true, "define f() { }": true, "plan Vera { }": true, "plan Vera target weakest": true, "roll d6": true,
 		"when false { }": true, "every round { }": true, "weapon Gun damage 1d6": true, "rule flak_dice 2": true, `use "x" { }`: true,
 	} {
@@ -288,14 +290,27 @@ func TestOnlyAChangeCostsAnUndoStep(t *testing.T) {
 	}
 }
 
+func TestUndoTakesBackEachCheckWithRealDice(t *testing.T) {
+	game := interp.NewGame(noFiles, interp.Options{})
+	entries := []string{"character Vera", "damage Vera 3", "Vera check gun rolls 9", "Vera check gun rolls 9"}
+	for _, text := range entries {
+		enter(t, game, text)
+	}
+	for _, text := range slices.Backward(entries) {
+		undone, err := game.Undo()
+		must(t, err)
+		same(t, "the undone entry", undone.Text, text)
+	}
+}
+
 func TestLastIsKeptByReplayAndByRedo(t *testing.T) {
 	game := interp.NewGame(noFiles, interp.Options{})
-	enter(t, game, "roll 2d6 rolls 7")
+	enter(t, game, "character Vera; squad Gang level 1 size 1; damage Gang 30; roll 2d6 rolls 7")
 	enter(t, game, "let $n = last.total")
 	_, err := game.Undo()
 	must(t, err)
 	same(t, "undo", enter(t, game, "last.total"), "7\n")
-	enter(t, game, "roll 2d6 rolls 3")
+	enter(t, game, "Vera attack Gang") // which is skipped
 	_, err = game.Redo()
 	must(t, err)
 	same(t, "redo", enter(t, game, "$n"), "7\n")

@@ -20,7 +20,7 @@ type Entry struct {
 	Named map[string]string `json:"named,omitempty"` // the text of each variable that a `use` took its name from
 
 	Quiet    bool `json:"quiet,omitempty"`     // it changes nothing, so undo passes over it
-	SetsLast bool `json:"sets_last,omitempty"` // it is Quiet, but for `last`
+	SetsLast bool `json:"sets_last,omitempty"` // it is Quiet, but for `last`, as a skipped action is
 
 	// Before puts in force settings for this entry alone, and After puts them back. Neither is narrated.
 	Before string `json:"before,omitempty"`

@@ -162,7 +162,7 @@ func TestKillAndResume(t *testing.T) {
 
 	term = start(t, dir, 80, "--resume", "1").see("Resumed game 1", "4/4/2", "fray> ")
 	start(t, dir, 80, "--resume", "1").see("open elsewhere", "fray> ").enter("remove Gang")
-	term.enter("last.total", "4321").enter("undo", "damage").enter("Gang.hp", "4/4/4")
+	term.enter("last.total", "4321").enter("undo", "roll").enter("undo", "damage").enter("Gang.hp", "4/4/4")
 	term.press("\x12").see("bck-i-search").press("other").see("player Other").press("\r").see("Other (player)")
 	if info, err := os.Stat(filepath.Join(dir, "fray", "history")); err != nil || info.Mode()&0o077 != 0 {
 		t.Errorf("the history is not private: %v %v", info.Mode(), err)
