@@ -32,7 +32,7 @@ variable "seen" true
 variable "who" combatant 1
 when 1`)
 	same(t, "the digest", game.Digest(), fmt.Sprintf("%016x", hash.Sum64()))
-	same(t, "the digest", game.Digest(), "f42c2366319c5752")
+	same(t, "the digest", game.Digest(), "04fb148265c0538b")
 }
 
 func TestACheckpointIsComparedOnlyWhereTheSaveStartsTheGame(t *testing.T) {

@@ -49,10 +49,12 @@ points 1
 reactions 1
 side "players"
 size 1
+skill "leadership 2" "tactics 0"
 soc 7
 str 7
 used_tactics true
 uses "grenade" 3
+weapon "smg" "grenade"
 combatant "Gang"
 armour 3
 boost_armour 1
@@ -84,6 +86,7 @@ kind goons
 side "mob"
 size 5
 tag "Asleep" skip
+weapon "rifle"
 wounded 2
 combatant "Hax"
 agility 30
@@ -102,6 +105,7 @@ side "players"
 size 1
 strength 30
 toughness 30
+weapon "rifle"
 wounds 6
 ws 30
 combatant "Ghost"
@@ -129,5 +133,24 @@ turn "Gang"
 	want = strings.Replace(want, "DICE", roll[len(roll)-1], 1)
 	if got.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", &got, want)
+	}
+}
+
+func TestTheDigestSeesEveryPartOfASheet(t *testing.T) {
+	const cast = `weapon Lance damage 3d6; character Vera skill gun 1 weapon rifle; squad Gang level 1 size 2
+		goons Mob size 5 narrow climbing; explorer Hax`
+	seen := map[string]string{}
+	for _, change := range []string{
+		"", "set Vera skill gun 2", "set Vera skill medic 0", "set Vera weapon smg", "set Vera full_armour 3; set Vera armour 0",
+		"set Gang damage 5d6", "set Gang rof 3", "set Gang weapon Lance", "weapon Lance damage 4d6", "weapon Lance damage 3d6 melee",
+		"set Mob soldiers true", "set Mob elite true", "set Mob drugged true", "set Mob flaw greedy", "set Mob narrow climbing false",
+		"set Mob mount tripod", "set Mob special boltgun 2", "set Mob special boltgun 3", "set Hax weapon boltgun",
+	} {
+		game := interp.NewGame(noFiles, interp.Options{})
+		enter(t, game, cast+"\n"+change)
+		if other, taken := seen[game.Digest()]; taken {
+			t.Errorf("%q and %q give one digest", change, other)
+		}
+		seen[game.Digest()] = change
 	}
 }

@@ -53,12 +53,49 @@ func (s *Stat) describe(c *Combatant, d *Description) {
 	switch {
 	case s.Describe != nil:
 		s.Describe(c, d)
-	case s.Kept == InCell && s.Takes == Figure && s.cell >= coreCells && s.Word != "":
+	case s.Kept == OnSheet:
+		d.entries(s.Word, c.sheet.entries, &s.Option)
+	case s.Kept != InCell || s.cell < coreCells || s.Word == "":
+	case s.Takes == Figure:
 		d.Number(s.Word, c.Get(s))
 		if s.Gauge {
 			d.Number("full_"+s.Word, c.Max(s))
 		}
+	case s.Access&Declarable == 0:
+	case s.Takes == Flag:
+		d.Flag(s.Word, c.Flag(s))
+	case c.Get(s) != s.Default:
+		d.Word(s.Word, s.stored(c).Text())
 	}
+	if !s.Gauge && !s.Added && s.Kept == InCell && s.width() == 2 && s.cell >= coreCells && c.Max(s) != c.Get(s) {
+		d.Word("declared_"+s.Word, strconv.FormatInt(c.Max(s), 10))
+	}
+}
+
+// entries adds a line of what an option was given, in order, if it was given at all.
+func (d *Description) entries(word string, all Entries, o *Option) {
+	var values []string
+	for e := range all.All(o) {
+		values = append(values, e.described())
+	}
+	d.Names(word, values...)
+}
+
+func (e Entry) described() string {
+	if e.Option.Count == nil {
+		return e.Value.String()
+	}
+	return e.Value.String() + " " + strconv.FormatInt(e.Count, 10)
+}
+
+// weapon adds a line for one that a script has declared.
+func (d *Description) weapon(weapon *Weapon) {
+	words := []string{weapon.Name}
+	for _, e := range weapon.Entries {
+		words = append(words, e.Option.Word+" "+e.described())
+	}
+	slices.Sort(words[1:])
+	d.Names(weapon.gear.Word, words...)
 }
 
 func (w *World) describeGame(d *Description) {
@@ -66,6 +103,9 @@ func (w *World) describeGame(d *Description) {
 		if value := w.Setting(setting); value != setting.Default {
 			d.Word("rule", setting.Word+" "+setting.Written(value))
 		}
+	}
+	for _, weapon := range w.armoury.weapons {
+		d.weapon(weapon)
 	}
 	for _, alliance := range w.Alliances() {
 		d.Names("ally", alliance.Side, alliance.With)
