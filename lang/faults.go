@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -94,6 +95,28 @@ func (c *clause) blameVerb(err *Error) {
 	err.Message = c.shown(verb) + " is a verb, so it needs double quotes to be a name"
 }
 
+// refuseOtherChanges explains the `*=`, `/=`, `++` and `--` of other languages.
+func (c *clause) refuseOtherChanges() {
+	end := c.endOfOperand(0)
+	sign, next := c.at(end), c.at(end+1)
+	if !next.Tight || end+2 > len(c.tokens) {
+		return
+	}
+	var meant string
+	switch target, value := c.textOf(0, end), c.textOf(end+2, len(c.tokens)); {
+	case (sign.is("*") || sign.is("/")) && next.is("="):
+		if c.endOfOperand(end+2) < len(c.tokens) {
+			value = "(" + value + ")"
+		}
+		meant = target + " = " + target + " " + sign.Text + " " + cmp.Or(value, "N")
+	case (sign.is("+") || sign.is("-")) && next.is(sign.Text) && value == "":
+		meant = target + " " + sign.Text + "= 1"
+	default:
+		return
+	}
+	c.fail(sign.To(next.Span), "there is no `%s%s`; write `%s`", sign.Text, next.Text, meant)
+}
+
 func (c *clause) unknownStatement() {
 	c.skipWording()
 	first, second := c.at(0), c.at(1)
@@ -107,7 +130,7 @@ func (c *clause) unknownStatement() {
 	case c.builtInVerbAt(0) != nil, c.verbAt(0) != nil && c.at(1).Text != c.at(1).Key:
 		c.fail(first.Span, "an action starts with who acts; write %s", c.verbAt(0).Usage())
 	case second.assigns() && first.Kind == Word:
-		c.fail(first.Span, "a variable starts with `$`, as in `let $%s = 1`", first.Text)
+		c.fail(first.Span, "a variable starts with `$`, as in `let $%s = 1`; for a fact or a stat, write this.%[1]s or $me.%[1]s", first.Text)
 	case second.is("-") && second.Tight && c.verbAt(3) != nil:
 		c.fail(second.Span, "a name with a hyphen needs double quotes")
 	}

@@ -112,6 +112,7 @@ func (c *clause) statement(rule *statementRule) Stmt {
 	case c.isAssignment():
 		return c.assignment(rule.Sentence)
 	}
+	c.refuseOtherChanges()
 	return c.bare(rule.Sentence)
 }
 

@@ -166,6 +166,10 @@ func (c *Combatant) Stun() int64 { return c.near[stunCell] }
 func (c *Combatant) SetStun(turns int64) { c.put(stunCell, turns) }
 
 // Get returns the present value of one of its kind's stats: a figure, 1 for a flag that is on, or the index of a choice.
+//
+// Like Flag, Max, Put, Row, Value and the rest that take a Stat, it is for a system's own rules, and checks nothing:
+// a stat of another kind gives a wrong figure, or panics. Other code reads with Kind().Property and Stat.Read,
+// and changes with Settable and Assign.
 func (c *Combatant) Get(s *Stat) int64 { return c.cell(s.cell) }
 
 // Figure is the quick way to read a property that is a stored number. For any other it reports false.
@@ -182,7 +186,7 @@ func (c *Combatant) Flag(s *Stat) bool { return c.Get(s) != 0 }
 // Max returns the maximum of a gauge.
 func (c *Combatant) Max(s *Stat) int64 { return c.cell(s.cell + 1) }
 
-// Put changes a stat.
+// Put changes one of its kind's stats, and judges nothing. Like Get it is unchecked; the checked way is Settable and Assign.
 func (c *Combatant) Put(s *Stat, n int64) { c.put(s.cell, n) }
 
 // Add adds to a stat.
@@ -221,7 +225,7 @@ func (c *Combatant) EditRow(s *Stat) []int64 {
 	return c.Row(s)
 }
 
-// Row returns a row of figures, for reading.
+// Row returns one of its kind's rows of figures, for reading. Like Get it is unchecked; the checked way is Card.
 func (c *Combatant) Row(s *Stat) []int64 {
 	start, length := c.Get(s), c.Max(s)
 	return c.rows[start : start+length]

@@ -272,6 +272,14 @@ func (w *World) unknownWeapon(o *Option, name Value, gear *Gear) error {
 				weapon.Name, weapon.gear.system.Name, gear.system.Name, gear.Word)
 		}
 	}
+	word := spell.Standard(spell.Fold(name.Text()))
+	takesBoth := func(v *Verb) bool {
+		takesWeapon := slices.Contains(v.Options, o) || v.Manner == Acts && v.Option(o.Word) != nil
+		return takesWeapon && v.Option(word) != nil
+	}
+	if slices.ContainsFunc(w.book.Verbs, takesBoth) {
+		return RefuseWord(o.Word, name.Text(), "%s is an option, not a weapon: write it without `%s`", word, o.Word)
+	}
 	hint := spell.DidYouMean(name.Text(), slices.Values(names))
 	if hint == "" {
 		hint = "; declare it with `" + gear.Word + " " + w.book.quote(name) + " damage DICE`"
@@ -288,8 +296,8 @@ func (b *Rulebook) quote(name Value) string {
 	return name.Quoted()
 }
 
-// UnknownWeapon returns the refusal of a name that no system has a weapon of, or nil if one has.
-func (w *World) UnknownWeapon(name string) error {
-	_, err := w.findArms(&Option{Word: "weapon", AnyGear: true}, Text(name), nil)
+// UnknownWeapon returns the refusal of a name that no system has a weapon of, or nil if one has. It follows the word of some option.
+func (w *World) UnknownWeapon(option, name string) error {
+	_, err := w.findArms(&Option{Word: option, AnyGear: true}, Text(name), nil)
 	return err
 }

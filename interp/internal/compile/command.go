@@ -133,7 +133,7 @@ func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg) Expr {
 	switch o.Slot.Type {
 	case lang.Who, lang.NewName:
 		if name, literal := LiteralName(x); literal && !arg.OfSide {
-			o.Sym = c.People.Intern(name)
+			o.Sym, o.Slip = c.People.Intern(name), c.slipOf(x)
 			return Constant(c.nameValue(name))
 		}
 		if o.Is(lang.NewName) {

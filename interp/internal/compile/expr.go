@@ -64,7 +64,11 @@ func (c *Compiler) Expr(x lang.Expr) Expr {
 			return broken
 		}
 		who := c.owner(x, nil)
-		return Expr{Type: rules.CombatantType, Eval: func(m *machine.Machine) rules.Value { return who(m).AsValue() }}
+		e := Expr{Type: rules.CombatantType, Eval: func(m *machine.Machine) rules.Value { return who(m).AsValue() }}
+		if c.slipOf(x) != nil {
+			e.Type = rules.NoType // or a complaint of its type would hide the unknown name
+		}
+		return e
 	case *lang.Var:
 		return c.watched(x, c.read(x))
 	case *lang.State:

@@ -27,11 +27,11 @@ func (c *Compiler) owner(x lang.Expr, check func(*machine.Machine, *rules.Combat
 			return m.Known(machine.Arg{Value: e.Eval(m), Operand: site})
 		}
 	}
-	sym := c.People.Intern(name)
+	sym, slip := c.People.Intern(name), c.slipOf(x)
 	find := func(m *machine.Machine) *rules.Combatant {
 		who := m.Named(sym)
 		if who == nil {
-			m.UnknownName(name, at)
+			m.UnknownName(name, slip, at)
 		}
 		return who
 	}
@@ -134,6 +134,17 @@ func (c *Compiler) unknownProperty(name *lang.Var) {
 	c.Report(c.Place(name), "unknown property %s%s", name.Name, spell.DidYouMean(name.Key, slices.Values(known)))
 }
 
+// unknownPropertyOf blames the owner instead, where that is `$this` or `$last`.
+func (c *Compiler) unknownPropertyOf(x *lang.Property) {
+	v, isVariable := x.X.(*lang.Var)
+	if isVariable && takesNoDollar(v.Key, c.Setting) && !c.frame.sees(v.Key) && !c.isGlobal(c.Variables.Find(v.Key)) {
+		c.Report(c.Place(v), noDollar, v.Name, v.Key)
+		return
+	}
+	c.anyone(x.X)
+	c.unknownProperty(x.Name)
+}
+
 // reader reads one property.
 type reader struct {
 	word         string
@@ -153,8 +164,7 @@ func (c *Compiler) property(x *lang.Property) Expr {
 	word := c.Language.Vocabulary.Spelling(x.Name.Key)
 	t, exists := c.propertyType(word)
 	if !exists && (!c.mayComeLater() || !c.Trusted && c.isSlip(word)) {
-		c.anyone(x.X)
-		c.unknownProperty(x.Name)
+		c.unknownPropertyOf(x)
 		return broken
 	}
 	r := &reader{

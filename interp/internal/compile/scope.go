@@ -63,6 +63,12 @@ func (f *frame) find(key string) (slot int, found bool) {
 	return slot, true
 }
 
+// sees reports whether find would find a variable, and copies none.
+func (f *frame) sees(key string) bool {
+	has := func(scope map[string]int) bool { _, found := scope[key]; return found }
+	return f != nil && (slices.ContainsFunc(f.scopes, has) || f.outer.sees(key))
+}
+
 // holds reports whether a slot is that of a party who is read from the machine's frame.
 func (f *frame) holds(slot int) bool { return slot < len(f.held) && f.held[slot] }
 
@@ -137,8 +143,10 @@ func (c *Compiler) checkGlobal(v *lang.Var, at *lang.Place, assigning bool, scop
 	switch hint := spell.DidYouMean("$"+v.Name, slices.Values(names)); {
 	case v.Key == "foe" && setting.InVerb:
 		c.Report(at, "a verb has $foe only if that is what it calls its target, as in `verb suppress $foe { ... }`")
-	case v.Key == "this" && setting.This != nil:
-		c.Report(at, "unknown variable $%s; write `this`, with no $", v.Name)
+	case takesNoDollar(v.Key, setting) && (!assigning || v.Key == "this"):
+		c.Report(at, noDollar, v.Name, v.Key)
+	case hint == "" && c.figureCalled(v.Key, setting) != "":
+		c.Report(at, "unknown variable $%s; did you mean %s?", v.Name, c.figureCalled(v.Key, setting))
 	case v.Key == "me" || v.Key == "foe":
 		c.Report(at, "$%s is known only inside a plan, a rule, a verb or a kind", v.Name)
 	case assigning:

@@ -37,12 +37,14 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 	}
 	return stat, func() {
 		c.kindsOf(s.For, true)
-		c.checkStat(s, stat, readOnly)
 		setting := Setting{OwnFigures: s.Derived, AsRead: readOnly}
 		if !forWeapons {
 			setting.Parties = 1
 		}
-		*formula, _ = c.formula(s.Value, setting, func(x lang.Expr) Expr { return c.statValue(x, stat) })
+		*formula, _ = c.formula(s.Value, setting, func(x lang.Expr) Expr {
+			c.checkStat(s, stat, readOnly)
+			return c.statValue(x, stat)
+		})
 		if readOnly {
 			formula.Stat, formula.Test = stat.Word, machine.DerivedStat
 		}
@@ -125,7 +127,7 @@ func isOwnHealth(stat *rules.AddedStat) bool {
 func (c *Compiler) isOthers(node lang.Node) bool {
 	switch n := node.(type) {
 	case *lang.Name:
-		return true
+		return c.slipOf(n) == nil
 	case *lang.Var:
 		return n.Key != "me"
 	}

@@ -60,6 +60,7 @@ type Operand struct {
 	Eval  func(*Machine) rules.Value // nil for a constant
 	Index int32                      // among the command's Varying
 	Sym   Symbol                     // of a combatant's literal name
+	Slip  *Slip                      // what that may have been meant for, or nil
 
 	Opens, NewRoll, Bracketed bool // as in lang.Arg
 	Me, Foe                   bool // it is that variable

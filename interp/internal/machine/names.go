@@ -35,7 +35,7 @@ func (m *Machine) lookupText(a Arg) *rules.Combatant {
 func (m *Machine) Known(a Arg) *rules.Combatant {
 	c := m.Lookup(a)
 	if c == nil {
-		m.UnknownName(a.Text(), &a.At)
+		m.UnknownName(a.Text(), a.Slip, &a.At)
 	}
 	return c
 }
@@ -70,8 +70,17 @@ func (m *Machine) NearMiss(name string, candidates iter.Seq[string]) string {
 	return ""
 }
 
-// UnknownName fails with the likeliest reason that nobody has a name.
-func (m *Machine) UnknownName(name string, at *lang.Place) {
+// Slip is the variable, fact or stat that a bare word may have been meant for.
+type Slip struct {
+	Meant string
+	Sure  bool // so the word is not taken for the name of someone who is still to come
+}
+
+// IsSure reports whether there is a slip, and a sure one.
+func (s *Slip) IsSure() bool { return s != nil && s.Sure }
+
+// UnknownName fails with the likeliest reason that nobody has a name. slip may be nil.
+func (m *Machine) UnknownName(name string, slip *Slip, at *lang.Place) {
 	if name == "" {
 		m.Fail(at, "nobody is named here: the name is empty, as `turn` is with no turn order")
 	}
@@ -80,12 +89,14 @@ func (m *Machine) UnknownName(name string, at *lang.Place) {
 	switch {
 	case m.World.FindSide(name) != rules.NoSide || spell.Index(rules.StatusNames, name) >= 0:
 		hint = "; for text, write " + spell.QuoteText(name) + " in quotes"
+	case slip != nil && (slip.Sure || hint == ""):
+		hint = "; did you mean " + slip.Meant + "?"
 	case hint == "" && m.Globals.Get(m.Variables.Find(name)).Type() != rules.NoType:
 		hint = "; did you mean $" + name + "?"
 	case hint == "" && m.World.Len() == 0:
 		hint = "; nobody has been declared yet"
 	}
-	panic(&Fault{Error: m.ErrorAt(at, "unknown name %s%s", m.Quote(name), hint), UnknownName: name})
+	panic(&Fault{Error: m.ErrorAt(at, "unknown name %s%s", m.Quote(name), hint), UnknownName: name, Sure: slip.IsSure()})
 }
 
 // Quote returns a combatant's name as a message writes it.
@@ -102,6 +113,9 @@ func Invites(c *rules.Combatant) bool { return c != nil && c.Kind().Invites }
 // Join makes a player of a new name.
 func (m *Machine) Join(a Arg) *rules.Combatant {
 	name := a.Text()
+	if a.Slip.IsSure() {
+		m.UnknownName(name, a.Slip, &a.At)
+	}
 	if meant := m.NearMiss(name, m.Names(Invites)); meant != "" {
 		m.Fail(&a.At, "unknown name %s; did you mean %s?", m.Quote(name), meant)
 	}

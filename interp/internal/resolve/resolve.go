@@ -111,7 +111,7 @@ func (r *Resolver) judge(f *machine.Fault) bool {
 	switch {
 	case f == nil || f.Fatal:
 	case f.Passing && !r.exact:
-	case f.UnknownName != "" && r.mayArrive(f.UnknownName):
+	case f.UnknownName != "" && !f.Sure && r.mayArrive(f.UnknownName):
 	case f.LikeSide != "" && (r.sidesAsWritten || !slices.Contains(r.sureSides, f.LikeSide)):
 	case f.RestsOn != nil && (r.anySetting || slices.Contains(r.settings, f.RestsOn.Word)):
 	default:
@@ -280,13 +280,15 @@ func (r *Resolver) afterwards(cmd *machine.Command, o *machine.Operand, outcome 
 		known.vague = known.vague || outcome != passed || cmd.Role == machine.Stocks && r.use.Maybe
 	case outcome == passed:
 	case o.NamesWeapon && outcome == unknown && !r.stocked(written) && r.settledWeapon(written):
-		r.judge(r.stage.Attempt(func() { r.stage.Must(&o.At, r.stage.World.UnknownWeapon(written)) }))
+		r.judge(r.stage.Attempt(func() { r.stage.Must(&o.At, r.stage.World.UnknownWeapon(string(o.Key), written)) }))
 	case !o.Is(lang.Who) || r.staged(written) != nil:
+	case o.Slip.IsSure() && outcome == unknown && r.settledPerson(written):
+		r.judge(r.stage.Attempt(func() { r.stage.UnknownName(written, o.Slip, &o.At) }))
 	case acts(cmd) && !r.stage.Seated && r.stage.NearMiss(written, r.stage.Names(machine.Invites)) == "":
 		known := r.people.count(written)
 		known.joins = true
 		known.vague = known.vague || outcome == unknown || o.Key == lang.Actor
 	case outcome == unknown && r.settledPerson(written):
-		r.judge(r.stage.Attempt(func() { r.stage.UnknownName(written, &o.At) }))
+		r.judge(r.stage.Attempt(func() { r.stage.UnknownName(written, o.Slip, &o.At) }))
 	}
 }

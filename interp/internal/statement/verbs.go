@@ -287,7 +287,7 @@ func (v *verbCall) cast(m *machine.Machine, c machine.Call, r *rules.Request) {
 		case v.attacks && !m.Seated && machine.Invites(actor):
 			target = m.Join(a)
 		default:
-			m.UnknownName(a.Text(), &a.At)
+			m.UnknownName(a.Text(), a.Slip, &a.At)
 		}
 		r.Targets = append(r.Targets, target.ID())
 	}
