@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ type element struct {
 	choices     []string // or else the words that fit
 }
 
-var placeholders = regexp.MustCompile(`\b(NAME|WORD|OPTION|VERB|SIGNED|N)\d?\b`)
+var placeholders = spell.PatternOf(`\b(NAME|WORD|OPTION|VERB|SIGNED|N)\d?\b`)
 
 func newPattern(advice Advice) *pattern {
 	typed, anywhere := strings.CutPrefix(advice.Typed, "... ")
@@ -48,7 +47,7 @@ type fitting struct {
 
 // fill replaces the placeholders in text.
 func (f *fitting) fill(text string) string {
-	return placeholders.ReplaceAllStringFunc(text, func(name string) string {
+	return placeholders().ReplaceAllStringFunc(text, func(name string) string {
 		if value, ok := f.values[name]; ok {
 			return value
 		}

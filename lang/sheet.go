@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"regexp"
 	"strings"
 
 	"fray/lang/spell"
@@ -54,7 +53,7 @@ func (t *Token) isLabel() bool {
 }
 
 var (
-	runsPattern = regexp.MustCompile(`^\d+(×\d+)?(/\d+(×\d+)?)*$`)
+	runsPattern = spell.PatternOf(`^\d+(×\d+)?(/\d+(×\d+)?)*$`)
 	timesSigns  = strings.NewReplacer("*", "×", "x", "×")
 )
 
@@ -67,7 +66,7 @@ func runs(tokens []Token) string {
 		}
 		text.WriteString(timesSigns.Replace(tokens[i].Key))
 	}
-	if !strings.ContainsAny(text.String(), "×/") || !runsPattern.MatchString(text.String()) {
+	if !strings.ContainsAny(text.String(), "×/") || !runsPattern().MatchString(text.String()) {
 		return ""
 	}
 	return text.String()

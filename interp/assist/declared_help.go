@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"fray/interp"
@@ -97,7 +96,7 @@ func combatantPage(known interp.Knowledge, who *rules.Combatant) Page {
 		verb := kinds[0].Verb(form.Word)
 		if verb != nil && form.IsAction() && !isForeign(book, verb, inPlay) {
 			usage := strings.TrimPrefix(form.Usage(), "NAME ")
-			page.Rows = append(page.Rows, [2]string{repeated.ReplaceAllString(usage, "..."), firstSentence(verbHelp(form, kinds))})
+			page.Rows = append(page.Rows, [2]string{repeated().ReplaceAllString(usage, "..."), firstSentence(verbHelp(form, kinds))})
 		}
 	}
 	if page.Rows == nil {
@@ -117,7 +116,7 @@ func combatantPage(known interp.Knowledge, who *rules.Combatant) Page {
 }
 
 // repeated is the end of TARGET[, TARGET]..., which a list of verbs has no room for.
-var repeated = regexp.MustCompile(`\[, \w+\]\.\.\.`)
+var repeated = spell.PatternOf(`\[, \w+\]\.\.\.`)
 
 func firstSentence(text string) string {
 	if sentence, _, more := strings.Cut(text, ". "); more {

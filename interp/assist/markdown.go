@@ -2,12 +2,12 @@ package assist
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"fray/interp"
 	"fray/lang"
+	"fray/lang/spell"
 	"fray/rules"
 )
 
@@ -52,12 +52,12 @@ func code(text string) string {
 // inert keeps help, which may be a script's comment, from being read as a link, an image, HTML or a fence.
 // It adds only spaces, since not every editor renders Markdown, and those that do not would show escapes.
 func inert(help string) string {
-	return markup.ReplaceAllStringFunc(lang.Printable(help), func(found string) string {
+	return markup().ReplaceAllStringFunc(lang.Printable(help), func(found string) string {
 		return strings.Join(strings.Split(found, ""), " ")
 	})
 }
 
-var markup = regexp.MustCompile("\\][(:]|<[a-zA-Z/!?]|```+|~~+")
+var markup = spell.PatternOf("\\][(:]|<[a-zA-Z/!?]|```+|~~+")
 
 const referenceOpening = "# Reference\n\n" +
 	"<!-- Generated from the table of statement forms: go test ./interp/assist -update -->\n\n" +

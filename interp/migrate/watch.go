@@ -2,7 +2,6 @@ package migrate
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,12 +29,14 @@ const (
 	aMendedFight  markKind = "mended"
 )
 
+const markText = `say "` + markSign + `\w+ \d+"; `
+
 var (
-	anyMark  = regexp.MustCompile(`say "` + markSign + `\w+ \d+"; `)
-	lastMark = regexp.MustCompile(anyMark.String() + "$")
+	anyMark  = spell.PatternOf(markText)
+	lastMark = spell.PatternOf(markText + "$")
 )
 
-func unmark(text string) string { return anyMark.ReplaceAllString(text, "") }
+func unmark(text string) string { return anyMark().ReplaceAllString(text, "") }
 
 func (m *mender) newMark(kind markKind) string {
 	m.marks++
@@ -69,7 +70,7 @@ func (m *mender) mark(text string) string {
 // marked returns the span of a statement with any mark before it, and that mark.
 func (s *script) marked(cmd *lang.Command) (whole lang.Span, mark string) {
 	const longestMark = 40
-	mark = lastMark.FindString(s.Text[max(0, cmd.Start-longestMark):cmd.Start])
+	mark = lastMark().FindString(s.Text[max(0, cmd.Start-longestMark):cmd.Start])
 	return lang.Span{Start: cmd.Start - int32(len(mark)), End: cmd.End}, mark
 }
 

@@ -3,12 +3,13 @@ package repl
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"sync"
 	"time"
 	"unicode/utf8"
 
 	"github.com/chzyer/readline"
+
+	"fray/lang/spell"
 )
 
 // escapeWait is how long the rest of an escape code may take. After that, it was the Escape key.
@@ -50,12 +51,12 @@ func (k *keyboard) listen(terminal io.Reader) {
 }
 
 // textAfterBreak finds what no hand types at once: text straight after a tab, or anything after a line.
-var textAfterBreak = regexp.MustCompile(`(?s)\t[^[:cntrl:]]|[\r\n].`)
+var textAfterBreak = spell.PatternOf(`(?s)\t[^[:cntrl:]]|[\r\n].`)
 
 // looksPasted reports whether a burst of input is part of a paste that the terminal did not mark.
 func looksPasted(burst []byte) bool {
 	const mostTyped = 100
-	return len(burst) > mostTyped || textAfterBreak.Match(burst)
+	return len(burst) > mostTyped || textAfterBreak().Match(burst)
 }
 
 // take queues the keys in a burst, which is as much input as came at once.

@@ -1,12 +1,12 @@
 package repl
 
 import (
-	"regexp"
-
 	"github.com/chzyer/readline"
+
+	"fray/lang/spell"
 )
 
-var searchStatus = regexp.MustCompile("((?:failing )?(?:bck|fwd)-i-search): ([^\x1b]*)\x1b\\[4m \x1b\\[0m\r")
+var searchStatus = spell.PatternOf("((?:failing )?(?:bck|fwd)-i-search): ([^\x1b]*)\x1b\\[4m \x1b\\[0m\r")
 
 // search follows Ctrl-R. It stands as readline's output, since only there does readline say how a search is going.
 type search struct {
@@ -16,7 +16,7 @@ type search struct {
 func (s *search) active() bool { return s.prompt != "" }
 
 func (s *search) Write(p []byte) (int, error) {
-	if status := searchStatus.FindSubmatch(p); status != nil {
+	if status := searchStatus().FindSubmatch(p); status != nil {
 		s.prompt = string(status[1]) + " `" + string(status[2]) + "`: "
 	}
 	return len(p), nil

@@ -2,11 +2,11 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"fray/interp"
+	"fray/lang/spell"
 	"fray/rules"
 )
 
@@ -16,14 +16,14 @@ type Axis struct {
 	Values []rules.Value
 }
 
-var sweptRange = regexp.MustCompile(`^(-?\d{1,15})\.\.(-?\d{1,15})(?::(\d{1,15}))?$`)
+var sweptRange = spell.PatternOf(`^(-?\d{1,15})\.\.(-?\d{1,15})(?::(\d{1,15}))?$`)
 
 // SweepValues reads 2..8, 10..50:10 or a,b. Its error follows a word for the sweep.
 func SweepValues(name, written string) ([]string, error) {
 	const most = 1000
 	values := strings.Split(written, ",")
 	if strings.Contains(written, "..") {
-		parts := sweptRange.FindStringSubmatch(written)
+		parts := sweptRange().FindStringSubmatch(written)
 		if parts == nil {
 			return nil, fmt.Errorf("takes a range such as %s=2..8 or %[1]s=10..50:10, not %q", name, written)
 		}

@@ -2,6 +2,8 @@ package sheet
 
 import (
 	"strings"
+
+	"fray/lang/spell"
 )
 
 // field is what a labelled line of a stat block holds.
@@ -46,8 +48,8 @@ var fieldsByLabel = func() map[string]field {
 }()
 
 var (
-	colonLabel = patternOf(`^([\pL ]{1,24}?)(?:\s*\([^)]*\))?\s*(?:[:\t]\s*|$)`)
-	bareLabel  = patternOf(`(?i)^(fate points|\pL+)(?:\s+[-–=])?\s+`)
+	colonLabel = spell.PatternOf(`^([\pL ]{1,24}?)(?:\s*\([^)]*\))?\s*(?:[:\t]\s*|$)`)
+	bareLabel  = spell.PatternOf(`(?i)^(fate points|\pL+)(?:\s+[-–=])?\s+`)
 )
 
 // cutLabel parts a line into a label that Fray knows and the rest.
@@ -200,7 +202,7 @@ func claimOf(l line, m marks, opens bool) candidate {
 	return candidate{text: name, claim: anyLine}
 }
 
-var afterName = patternOf(`(?i)\t|\s{3,}|[\s,(]+age:? ?\d|[\s,(]+\d+ ?(?:yo|years old)\b`)
+var afterName = spell.PatternOf(`(?i)\t|\s{3,}|[\s,(]+age:? ?\d|[\s,(]+\d+ ?(?:yo|years old)\b`)
 
 // nameIn returns the start of a line, up to its figures or its next cell.
 func nameIn(text string, m marks) string {

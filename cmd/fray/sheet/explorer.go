@@ -2,11 +2,13 @@ package sheet
 
 import (
 	"strings"
+
+	"fray/lang/spell"
 )
 
 var (
-	unnatural   = patternOf(`(?i)unnatural (strength|toughness)\s*(?:[(\[]?\s*(x?)\s*(\d{1,2}))?`)
-	armourTrait = patternOf(`(?i)^(?:natural )?armou?r\s*\(?\+?\d+\)?\.?$`)
+	unnatural   = spell.PatternOf(`(?i)unnatural (strength|toughness)\s*(?:[(\[]?\s*(x?)\s*(\d{1,2}))?`)
+	armourTrait = spell.PatternOf(`(?i)^(?:natural )?armou?r\s*\(?\+?\d+\)?\.?$`)
 )
 
 // readTraits reads the traits that change a fight's figures.

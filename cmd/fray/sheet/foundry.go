@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"fray/lang/spell"
 )
 
 func (f *file) readFoundry() {
@@ -128,7 +130,7 @@ var (
 	skillNames = map[string]string{
 		"guncombat": "Gun Combat", "heavyweapons": "Heavy Weapons", "vaccsuit": "Vacc Suit", "jackofalltrades": "Jack of all Trades",
 	}
-	lowerStart = patternOf(`^[a-z]`)
+	lowerStart = spell.PatternOf(`^[a-z]`)
 )
 
 // skillName words an mgt2e skill's id, such as guncombat.slug.

@@ -3,13 +3,15 @@ package sheet
 import (
 	"slices"
 	"strings"
+
+	"fray/lang/spell"
 )
 
 var (
-	conjunction = patternOf(`\)\s+(?:and|or)\s+`)
-	opensItem   = patternOf(`^[\pL\d][\pL\d '’-]*\pL\s*\(`)
-	diceQuality = patternOf(`(?i)^(blast|toxic|smoke)\s*\(`)
-	counted     = patternOf(`(?i)^(\d{1,3})\s*x?\s+(\pL.*)$|^(.*\S)\s+\(?x\s?(\d{1,3})\)?$`)
+	conjunction = spell.PatternOf(`\)\s+(?:and|or)\s+`)
+	opensItem   = spell.PatternOf(`^[\pL\d][\pL\d '’-]*\pL\s*\(`)
+	diceQuality = spell.PatternOf(`(?i)^(blast|toxic|smoke)\s*\(`)
+	counted     = spell.PatternOf(`(?i)^(\d{1,3})\s*x?\s+(\pL.*)$|^(.*\S)\s+\(?x\s?(\d{1,3})\)?$`)
 )
 
 // gearItems splits a list of gear. It closes a bracket that the sheet forgot to, and keeps loose traits with their weapon.
@@ -147,16 +149,16 @@ func (r *blockReader) readGear(label, text string) {
 }
 
 var (
-	notProtection = patternOf(`(?i)\bTL[\s:-]*\d+|\b(?:cr|rad|mk)\.?\s*[\d,]+|[\d.,]+\s*(?:kg|cr|rads?)\b`)
+	notProtection = spell.PatternOf(`(?i)\bTL[\s:-]*\d+|\b(?:cr|rad|mk)\.?\s*[\d,]+|[\d.,]+\s*(?:kg|cr|rads?)\b`)
 	reflecName    = anyWord(`reflec`)
-	againstLasers = patternOf(`(?i)\+?(\d{1,3})\s*(?:vs\.?|against)\s*lasers?`)
+	againstLasers = spell.PatternOf(`(?i)\+?(\d{1,3})\s*(?:vs\.?|against)\s*lasers?`)
 
 	// protections are the ways of giving armour's points, the surest first.
-	protections = []pattern{
-		patternOf(`(?i)\bbody[\s:]*(\d{1,3})\b`),
-		patternOf(`(?i)\b(\d{1,3}) body\b`),
-		patternOf(`(?i)\b(?:all|protection|armou?r|rating|ar|ap)[\s:]*\+?(\d{1,3})\b`),
-		patternOf(`(?i)\b(\d{1,3})\b`),
+	protections = []spell.Pattern{
+		spell.PatternOf(`(?i)\bbody[\s:]*(\d{1,3})\b`),
+		spell.PatternOf(`(?i)\b(\d{1,3}) body\b`),
+		spell.PatternOf(`(?i)\b(?:all|protection|armou?r|rating|ar|ap)[\s:]*\+?(\d{1,3})\b`),
+		spell.PatternOf(`(?i)\b(\d{1,3})\b`),
 	}
 	limb = anyWord(`arms?|legs?|head`)
 	body = anyWord(`body|all`)

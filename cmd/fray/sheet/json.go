@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"fray/lang/spell"
 )
 
 // node is a JSON value that knows its place, and whether it has been read. A nil node is a missing one.
@@ -124,7 +126,7 @@ var bookkeeping = strings.Fields(`key label shortLabel displayShortLabel icon im
 	untrainedSkill docReference pdfReference location type units min lastDelta useConsumableForAttack consumables
 	maxSkills totalSkills shortdescr`)
 
-var tag = patternOf(`<[^<>]*>`)
+var tag = spell.PatternOf(`<[^<>]*>`)
 
 // keepRest makes comments of all that has not been read, and is not empty.
 func (e *entry) keepRest(n *node, path string) {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"fray/lang/spell"
 )
 
 // line is a line of text without its markup. Tabs part the cells of a table's row.
@@ -14,10 +16,10 @@ type line struct {
 }
 
 var (
-	ruleLine    = patternOf("^[-=_*|:+~` \t]{3,}$")
-	headingMark = patternOf(`^#+\s+|^=+\s*|\s*=+$`)
-	bullet      = patternOf(`^(?:>\s*)*(?:[-*+•]\s+)?`)
-	emphasis    = patternOf(`\*+|__|'''|(?i)\[/?[biu]\]|</?(?:b|i|p|em|strong|br ?/?)>|[\x{200b}\x{feff}]|\x1b\[[\d;]*m`)
+	ruleLine    = spell.PatternOf("^[-=_*|:+~` \t]{3,}$")
+	headingMark = spell.PatternOf(`^#+\s+|^=+\s*|\s*=+$`)
+	bullet      = spell.PatternOf(`^(?:>\s*)*(?:[-*+•]\s+)?`)
+	emphasis    = spell.PatternOf(`\*+|__|'''|(?i)\[/?[biu]\]|</?(?:b|i|p|em|strong|br ?/?)>|[\x{200b}\x{feff}]|\x1b\[[\d;]*m`)
 )
 
 func splitLines(text string) (lines []line) {
@@ -58,10 +60,10 @@ func (l line) cells() []string {
 }
 
 var (
-	scoreCell   = patternOf(`^(?:\(\d+\)\s*)?(?:\d{1,3}|[A-F]|-+)(?:\s*\(.*\))?$`)
-	spacedScore = patternOf(`\S+(?:\s+\([+-]\d+\)|\s+\(0\))?`)
-	bonusFirst  = patternOf(`(\(\d+\))\s+`)
-	bonusRow    = patternOf(`^(?:\s*\(\d+\))+\s*$`)
+	scoreCell   = spell.PatternOf(`^(?:\(\d+\)\s*)?(?:\d{1,3}|[A-F]|-+)(?:\s*\(.*\))?$`)
+	spacedScore = spell.PatternOf(`\S+(?:\s+\([+-]\d+\)|\s+\(0\))?`)
+	bonusFirst  = spell.PatternOf(`(\(\d+\))\s+`)
+	bonusRow    = spell.PatternOf(`^(?:\s*\(\d+\))+\s*$`)
 )
 
 // tidy rewrites labels that stand over their figures, so that each label is beside its own.

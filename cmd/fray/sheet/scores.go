@@ -2,6 +2,8 @@ package sheet
 
 import (
 	"strings"
+
+	"fray/lang/spell"
 )
 
 // scoreWords gives the short label of each characteristic, by any label of it.
@@ -29,11 +31,11 @@ type score struct {
 	whole   string // with its label
 }
 
-var scorePair = patternOf(`\b((?i:weapon skill|ballistic skill|social standing|psionic strength|will power)|[A-Za-z]{1,12})` +
+var scorePair = spell.PatternOf(`\b((?i:weapon skill|ballistic skill|social standing|psionic strength|will power)|[A-Za-z]{1,12})` +
 	`(?:\s*\([A-Za-z]{1,3}\))?\.?(?:[\s:=]+|\b)(?:\((\d{1,2})\)\s*)?(\d{1,9}\b|[A-F]\b|-+(?:\s|$))%?` +
 	`(?:\s*\((?:(\d{1,2})|(?:DM ?)?[+-]?\d)\)|\s+[+-]\d\b|\t *0\b)?`)
 
-var gluedScore = patternOf(`\b((?i:str|dex|end|int|edu|soc|ws|bs|ag|per|wp|fel)|S|T)(\d{1,3})\b`)
+var gluedScore = spell.PatternOf(`\b((?i:str|dex|end|int|edu|soc|ws|bs|ag|per|wp|fel)|S|T)(\d{1,3})\b`)
 
 func spaced(text string) string { return gluedScore().ReplaceAllString(plain(text), "$1 $2") }
 
@@ -78,10 +80,10 @@ type upp struct {
 }
 
 var (
-	uppShape  = patternOf(`(?i)(\bUPP\b[\s:=]*)?\b([0-9A-HJ-NP-Z]{6})(?:[-‐‑–−]([0-9A-HJ-NP-Z]))?\b`)
-	money     = patternOf(`(?i)(\bcr|credits?|[$£€#])[\s.:]*$|\d[,.]$`)
-	moneyNext = patternOf(`(?i)^\s*(cr|credits?|kg|km|tons)\b`)
-	notUPP    = patternOf(`(?i)^cr\d|00|^.?.?0|d6x|\d(st|nd|rd|th|yo|km|kg|mm)$`)
+	uppShape  = spell.PatternOf(`(?i)(\bUPP\b[\s:=]*)?\b([0-9A-HJ-NP-Z]{6})(?:[-‐‑–−]([0-9A-HJ-NP-Z]))?\b`)
+	money     = spell.PatternOf(`(?i)(\bcr|credits?|[$£€#])[\s.:]*$|\d[,.]$`)
+	moneyNext = spell.PatternOf(`(?i)^\s*(cr|credits?|kg|km|tons)\b`)
+	notUPP    = spell.PatternOf(`(?i)^cr\d|00|^.?.?0|d6x|\d(st|nd|rd|th|yo|km|kg|mm)$`)
 )
 
 func findUPP(text string) (found upp, ok bool) {

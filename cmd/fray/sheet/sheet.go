@@ -12,6 +12,7 @@ import (
 
 	"fray/interp"
 	"fray/lang"
+	"fray/lang/spell"
 )
 
 // MaxSize is the most bytes of text that one sheet may hold.
@@ -63,9 +64,9 @@ type file struct {
 }
 
 var (
-	lineEnd   = patternOf(` *(?:\r\n?|\n)`)
-	codeFence = patternOf("(?m)^```\\w*$")
-	jsonStart = patternOf(`^\s*(\[\s*)?(\{\s*["}]|\{\s*$|\]\s*$)`)
+	lineEnd   = spell.PatternOf(` *(?:\r\n?|\n)`)
+	codeFence = spell.PatternOf("(?m)^```\\w*$")
+	jsonStart = spell.PatternOf(`^\s*(\[\s*)?(\{\s*["}]|\{\s*$|\]\s*$)`)
 )
 
 func read(source *lang.Source) *file {

@@ -2,12 +2,14 @@ package sheet
 
 import (
 	"strings"
+
+	"fray/lang/spell"
 )
 
 var (
-	skillShape  = patternOf(`^\s*(\pL[^\d\t]{0,80}?)[\s:-]*\+?(\d{1,2})(\s*\(\pL[^)\d]*\))?(?:\.?$|\s+|/)`)
-	dashedLevel = patternOf(`[\pL)]-\d\b`)
-	knownSkill  = patternOf(`^(admin|advocate|animals|astrogation|athletics|` +
+	skillShape  = spell.PatternOf(`^\s*(\pL[^\d\t]{0,80}?)[\s:-]*\+?(\d{1,2})(\s*\(\pL[^)\d]*\))?(?:\.?$|\s+|/)`)
+	dashedLevel = spell.PatternOf(`[\pL)]-\d\b`)
+	knownSkill  = spell.PatternOf(`^(admin|advocate|animals|astrogation|athletics|` +
 		`blade|brawling|bribery|broker|carous|comms|computer|` +
 		`deception|diplomat|drive|electronics|engineer|explosives|flyer|gambl|gun|heavyweapons|investigate|jackof|jo?a?t$|leader|liaison|` +
 		`mechanic|medic|melee|navigation|persuade|pilot|recon|science|stealth|steward|streetwise|survival|tactics|vaccsuit|zerog)`)
@@ -63,7 +65,7 @@ func (r *blockReader) readSkills(text string) {
 	}
 }
 
-var reaction = patternOf(`(?i)^(dodge|parry)\b(?:\s*\(\pL+\))?\s*\(?(?:\+\s*(\d{1,2}))?\)?\.?$`)
+var reaction = spell.PatternOf(`(?i)^(dodge|parry)\b(?:\s*\(\pL+\))?\s*\(?(?:\+\s*(\d{1,2}))?\)?\.?$`)
 
 // readExplorerSkills reads Dodge and Parry, the only skills that Fray rolls for an explorer.
 func (r *blockReader) readExplorerSkills(text string) {

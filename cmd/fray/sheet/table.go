@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"fray/lang/spell"
 )
 
 // column is what a column of a weapon table holds.
@@ -48,7 +50,7 @@ type header struct {
 	columns  []column
 }
 
-var bracketed = patternOf(`\s*\(([^)]*)\)`)
+var bracketed = spell.PatternOf(`\s*\(([^)]*)\)`)
 
 // readHeader returns nil unless the cells head a table of weapons.
 func readHeader(cells []string) *header {
@@ -73,7 +75,7 @@ func (h *header) cell(cells []string, c column) string {
 	return ""
 }
 
-var rogueTraderDice = patternOf(`(?i)d(10|5)(\D|$)`)
+var rogueTraderDice = spell.PatternOf(`(?i)d(10|5)(\D|$)`)
 
 // system tells the game by its dice, or by a column that only Rogue Trader has.
 func (h *header) system(cells []string) system {

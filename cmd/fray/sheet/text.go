@@ -59,7 +59,7 @@ func (f *file) readWeaponRows(lines []line, owner *person) (used int) {
 }
 
 var (
-	wideGap   = patternOf(` {2,}`)
+	wideGap   = spell.PatternOf(` {2,}`)
 	robotWord = anyWord(`robot|droid|drone|android|\w*bot`)
 )
 
@@ -227,8 +227,8 @@ func (r *blockReader) readFields(lines []line) {
 }
 
 var (
-	endsInLevel = patternOf(`\d\.?$`)
-	otherLabel  = patternOf(`^[\pL ]{1,24}:`)
+	endsInLevel = spell.PatternOf(`\d\.?$`)
+	otherLabel  = spell.PatternOf(`^[\pL ]{1,24}:`)
 )
 
 // joinWrapped adds to a field's text the lines that it wraps onto, and says how many they are.
@@ -296,7 +296,7 @@ func (r *blockReader) readField(f field, text, label string) {
 	}
 }
 
-var innerLabel = patternOf(`(?i)[\s,;]+(wounds|fate points|fate|armou?r|skills|weapons|attacks)(:|\s+\d)`)
+var innerLabel = spell.PatternOf(`(?i)[\s,;]+(wounds|fate points|fate|armou?r|skills|weapons|attacks)(:|\s+\d)`)
 
 // readOther keeps a line as a comment, but reads a field that shares it, as in `Move: 3/6 Wounds: 9`.
 func (r *blockReader) readOther(text string) {
@@ -309,7 +309,7 @@ func (r *blockReader) readOther(text string) {
 	r.readFields([]line{{text: text[at[2]:], at: r.at}})
 }
 
-var leadingCount = patternOf(`^(\d{1,9})(?:\s*/\s*(\d{1,9}))?\b\.?`)
+var leadingCount = spell.PatternOf(`^(\d{1,9})(?:\s*/\s*(\d{1,9}))?\b\.?`)
 
 // readCount reads `11`, or `7/11` for what is left of 11.
 func (r *blockReader) readCount(word, text string) {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"fray/lang/spell"
 )
 
 // weapon is a Traveller weapon or a piece of wargear.
@@ -41,12 +43,12 @@ func (f *file) stock(w *weapon) {
 const dicePattern = `(\d{0,4})d(d|\d{1,3})?\b|(\d{0,4})d(\d{1,3})`
 
 var (
-	hasDice     = patternOf(`(?i)\b\d{1,4}d(?:d|\d{1,3})?[eirx]?\b|\bd(?:3|5|6|10)\b`)
-	leadingDice = patternOf(`(?i)^(?:` + dicePattern + `)`)
-	addend      = patternOf(`(?i)^\s*([+-])\s*(\d{1,6}|sb\b)(d?)`)
-	damageType  = patternOf(`(?i)^\(?(e|i|r|x|energy|impact|rending|explosive)\)?$`)
+	hasDice     = spell.PatternOf(`(?i)\b\d{1,4}d(?:d|\d{1,3})?[eirx]?\b|\bd(?:3|5|6|10)\b`)
+	leadingDice = spell.PatternOf(`(?i)^(?:` + dicePattern + `)`)
+	addend      = spell.PatternOf(`(?i)^\s*([+-])\s*(\d{1,6}|sb\b)(d?)`)
+	damageType  = spell.PatternOf(`(?i)^\(?(e|i|r|x|energy|impact|rending|explosive)\)?$`)
 	footnotes   = strings.NewReplacer("†", "", "‡", "", "¹", "")
-	spacedDice  = patternOf(`(?i)^(\d+) d ?(\d)`)
+	spacedDice  = spell.PatternOf(`(?i)^(\d+) d ?(\d)`)
 )
 
 // readDamage reads `3D-3`, `2DD`, `1d5 + 3R` or a flat figure. Prose leaves the weapon without damage.
@@ -132,12 +134,12 @@ func (w *weapon) damage() string {
 const unitPattern = `(km|m|met(?:er|re)s?|ft|feet|yds?|yards)`
 
 var (
-	distance      = patternOf(`(?i)^(\d{1,7}(?:\.\d{1,3})?)\s*` + unitPattern + `?\.?(\s*[/-]\s*\d.*)?$`)
-	distanceUnit  = patternOf(`(?i)\d\s*` + unitPattern + `\b`)
-	groupedDigits = patternOf(`(\d)[, ](\d{3})`)
-	decimalComma  = patternOf(`(\d),(\d)`)
-	dottedGroup   = patternOf(`^[1-9]\d*\.\d{3}$`)
-	closeRange    = patternOf(`(?i)^(melee|close|reach|personal)\b`)
+	distance      = spell.PatternOf(`(?i)^(\d{1,7}(?:\.\d{1,3})?)\s*` + unitPattern + `?\.?(\s*[/-]\s*\d.*)?$`)
+	distanceUnit  = spell.PatternOf(`(?i)\d\s*` + unitPattern + `\b`)
+	groupedDigits = spell.PatternOf(`(\d)[, ](\d{3})`)
+	decimalComma  = spell.PatternOf(`(\d),(\d)`)
+	dottedGroup   = spell.PatternOf(`^[1-9]\d*\.\d{3}$`)
+	closeRange    = spell.PatternOf(`(?i)^(melee|close|reach|personal)\b`)
 )
 
 // readRange reads `200m`, `0.5 km`, `200/400` or a band such as `melee`.
@@ -187,10 +189,10 @@ func (w *weapon) readBand(text string) {
 }
 
 var (
-	rates     = patternOf(`^\d{1,3}(?:\s*[/-]\s*\d{1,3}){0,3}$`)
-	fireModes = patternOf(`(?i)^(s|-+|1)\s*/\s*(\d{1,3}|-+)\s*/\s*(\d{1,3}|-+)$`)
-	anyNumber = patternOf(`\d{1,9}`)
-	date      = patternOf(`(?i)\d{4}|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
+	rates     = spell.PatternOf(`^\d{1,3}(?:\s*[/-]\s*\d{1,3}){0,3}$`)
+	fireModes = spell.PatternOf(`(?i)^(s|-+|1)\s*/\s*(\d{1,3}|-+)\s*/\s*(\d{1,3}|-+)$`)
+	anyNumber = spell.PatternOf(`\d{1,9}`)
+	date      = spell.PatternOf(`(?i)\d{4}|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
 )
 
 // readRate reads Traveller's `3` or `1/4/10`, or Rogue Trader's `S/3/-`.
@@ -252,9 +254,9 @@ func (w *weapon) readFigure(word, label, text string) {
 }
 
 var (
-	figureTrait = patternOf(`(?i)^(ap|pen|penetration|auto|blast|magazine|mag|clip|ammo)\.?[\s:]*\(?(\d{1,6})\s*m?\)?$`)
-	labelTrait  = patternOf(`(?i)^(range|rng|rof|rate of fire|damage|dmg|dam|traits|special)\b[\s:.]*(.+)$`)
-	roundsTrait = patternOf(`(?i)^(\d{1,6}) (?:rounds|rds|shots)$`)
+	figureTrait = spell.PatternOf(`(?i)^(ap|pen|penetration|auto|blast|magazine|mag|clip|ammo)\.?[\s:]*\(?(\d{1,6})\s*m?\)?$`)
+	labelTrait  = spell.PatternOf(`(?i)^(range|rng|rof|rate of fire|damage|dmg|dam|traits|special)\b[\s:.]*(.+)$`)
+	roundsTrait = spell.PatternOf(`(?i)^(\d{1,6}) (?:rounds|rds|shots)$`)
 
 	traitFigures = map[string]string{
 		"ap": "ap", "pen": "ap", "penetration": "ap", "auto": "rof", "blast": "blast",
@@ -306,7 +308,7 @@ func (w *weapon) readTrait(trait string) (known bool) {
 	return true
 }
 
-var spacedTrait = patternOf(`(?i)\s(?:(?:ap|pen|auto|blast|clip|mag|magazine|rof|range):? ?\d+m?|\d+m|scope|stun|melee|tearing)\b`)
+var spacedTrait = spell.PatternOf(`(?i)\s(?:(?:ap|pen|auto|blast|clip|mag|magazine|rof|range):? ?\d+m?|\d+m|scope|stun|melee|tearing)\b`)
 
 // readDamageAndTraits reads `3D AP 2 Auto 3`, where nothing parts the traits but spaces.
 func (w *weapon) readDamageAndTraits(text string) {
@@ -330,13 +332,13 @@ func (w *weapon) readLabelled(label, text string) {
 }
 
 var (
-	meleeName = patternOf(`(?i)(blade|sword|knife|knives|dagger|club|cudgel|cutlass|foil|rapier|sabre|saber|axe|mace|maul|` +
+	meleeName = spell.PatternOf(`(?i)(blade|sword|knife|knives|dagger|club|cudgel|cutlass|foil|rapier|sabre|saber|axe|mace|maul|` +
 		`hammer|staff|stick|baton|spear|pike|halberd|bayonet|machete|whip|fist|unarmed|claw|bite|teeth|horn|tusk|hooves|sting(er)?)s?\b`)
-	gunName     = patternOf(`(?i)(pistol|rifle|gun|carbine|revolver|bow|launcher|cannon|laser|smg|acr|[pf]gmp|stunner)s?\b`)
-	grenadeName = patternOf(`(?i)\bgrenades?$`)
+	gunName     = spell.PatternOf(`(?i)(pistol|rifle|gun|carbine|revolver|bow|launcher|cannon|laser|smg|acr|[pf]gmp|stunner)s?\b`)
+	grenadeName = spell.PatternOf(`(?i)\bgrenades?$`)
 	laserName   = anyWord(`laser`)
 	shotgunName = anyWord(`shotgun`)
-	pistolName  = patternOf(`(?i)(pistol|revolver)s?\b`)
+	pistolName  = spell.PatternOf(`(?i)(pistol|revolver)s?\b`)
 )
 
 // finish settles what the sheet leaves to a weapon's name. If it has no damage, it becomes a remark of its owner's.
@@ -386,7 +388,7 @@ func (w *weapon) settleReach() {
 	}
 }
 
-func (w *weapon) flagByName(flag string, name pattern) {
+func (w *weapon) flagByName(flag string, name spell.Pattern) {
 	if !w.flags[flag] && name().MatchString(w.name) {
 		w.flags[flag] = true
 		w.warn("marked `%s`, going by its name", flag)

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"fray/lang"
+	"fray/lang/spell"
 )
 
 // oneLine returns text that is safe in a comment, a name or a terminal.
@@ -32,7 +33,7 @@ func isBlank(text string) bool {
 	return slices.Contains([]string{"", "na", "none", "nil", "null"}, key(text))
 }
 
-var wholeNumber = patternOf(`^([+-]?\d{1,9})(?:[.,]0{1,2})?$`)
+var wholeNumber = spell.PatternOf(`^([+-]?\d{1,9})(?:[.,]0{1,2})?$`)
 
 // number reads a whole number, as a person or a spreadsheet writes it.
 func number(text string) (n int, ok bool) {
@@ -50,13 +51,13 @@ func digits(text string) int {
 }
 
 // anyWord returns a pattern for any of some words, in any letter case.
-func anyWord(words string) pattern { return patternOf(`(?i)\b(?:` + words + `)\b`) }
+func anyWord(words string) spell.Pattern { return spell.PatternOf(`(?i)\b(?:` + words + `)\b`) }
 
 func openBrackets(text string) int { return strings.Count(text, "(") - strings.Count(text, ")") }
 
 var (
-	separator = patternOf(`[,;•]| / `)
-	thousands = patternOf(`\d,\d{3}(?:\D|$)`)
+	separator = spell.PatternOf(`[,;•]| / `)
+	thousands = spell.PatternOf(`\d,\d{3}(?:\D|$)`)
 )
 
 // pieces splits text at every separator but the comma of 1,000.

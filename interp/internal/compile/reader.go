@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"fray/lang"
@@ -44,7 +43,7 @@ func ReaderHere(read func(path string) (*lang.Source, error)) Reader {
 	return r
 }
 
-var libraryWord = regexp.MustCompile(`^[\w-]+$`)
+var libraryWord = spell.PatternOf(`^[\w-]+$`)
 
 const libraryPrefix = "<library "
 
@@ -97,7 +96,7 @@ func (r Reader) NameFrom(folder, path string) string {
 
 // PathOf returns the key of what a `use` in the Reader's folder names.
 func (r Reader) PathOf(name string) string {
-	if libraryWord.MatchString(name) {
+	if libraryWord().MatchString(name) {
 		return libraryPath(name)
 	}
 	return r.Key(name)
@@ -109,7 +108,7 @@ func (r Reader) UsedPath(source *lang.Source, cmd *lang.Command) string {
 	if v, ok := cmd.Args[0].Value.(*lang.Var); ok {
 		name = r.Named[v.Key]
 	}
-	if libraryWord.MatchString(name) {
+	if libraryWord().MatchString(name) {
 		return libraryPath(name)
 	}
 	path := besideScript(source, filepath.Clean(name))

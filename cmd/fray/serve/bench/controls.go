@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"sort"
 	"strconv"
 	"time"
@@ -70,11 +69,11 @@ func written(v rules.Value) string {
 	return v.String()
 }
 
-var sweepFlag = regexp.MustCompile(`--sweep \$?([^\s=]+)=(\S+)`)
+var sweepFlag = spell.PatternOf(`--sweep \$?([^\s=]+)=(\S+)`)
 
 // suggestedSweep returns the values that a comment gives a param, as in "fray sim docks.fray --sweep size=2..8".
 func suggestedSweep(text, name string) string {
-	for _, match := range sweepFlag.FindAllStringSubmatch(text, -1) {
+	for _, match := range sweepFlag().FindAllStringSubmatch(text, -1) {
 		if spell.Same(match[1], name) {
 			return match[2]
 		}

@@ -106,7 +106,7 @@ func (b *bench) open(query url.Values) (document, error) {
 	if kept, err := b.drafts.read(id); err == nil {
 		return kept.document, nil
 	}
-	if !draftID.MatchString(id) {
+	if !draftID().MatchString(id) {
 		id = rand.Text()
 	}
 	doc := document{Draft: id, Name: "untitled.fray", Base: starter}

@@ -11,7 +11,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,12 +20,13 @@ import (
 	"github.com/natefinch/atomic"
 
 	"fray/interp"
+	"fray/lang/spell"
 )
 
 const mostDrafts = 200
 
 var (
-	draftID    = regexp.MustCompile(`^[A-Z2-7]{26}$`) // as rand.Text makes them
+	draftID    = spell.PatternOf(`^[A-Z2-7]{26}$`) // as rand.Text makes them
 	errNoDraft = errors.New("that is not the id of a draft")
 )
 
@@ -69,7 +69,7 @@ func (d draft) isOf(name string) bool {
 func (s *drafts) path(id string) string { return filepath.Join(s.dir, id+".json") }
 
 func (s *drafts) read(id string) (d draft, err error) {
-	if !draftID.MatchString(id) {
+	if !draftID().MatchString(id) {
 		return d, errNoDraft
 	}
 	data, err := os.ReadFile(s.path(id))

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +11,7 @@ import (
 
 	"fray/cmd/fray/serve/folder"
 	"fray/lang"
+	"fray/lang/spell"
 )
 
 // scriptFile is a script as it is on disk.
@@ -50,15 +50,15 @@ func readScript(f *folder.Folder, path string) (scriptFile, error) {
 	return file, nil
 }
 
-var lineEnding = regexp.MustCompile(`\r\n|\r|\n`)
+var lineEnding = spell.PatternOf(`\r\n|\r|\n`)
 
 // text returns the file as a browser edits it.
-func (f scriptFile) text() string { return lineEnding.ReplaceAllString(f.content, "\n") }
+func (f scriptFile) text() string { return lineEnding().ReplaceAllString(f.content, "\n") }
 
 // holding returns the file's bytes with another text. A line that is unchanged keeps
 // its ending, and any other takes the file's commonest.
 func (f scriptFile) holding(text string) (string, error) {
-	endings := lineEnding.FindAllString(f.content, -1)
+	endings := lineEnding().FindAllString(f.content, -1)
 	usual := commonest(endings)
 	old := f.text()
 	var content strings.Builder
@@ -81,7 +81,7 @@ func (f scriptFile) holding(text string) (string, error) {
 	}
 	copyTo(len(old))
 	whole := content.String()
-	if lineEnding.ReplaceAllString(whole, "\n") != text { // a lone \r has met a \n, and two lines would be one
+	if lineEnding().ReplaceAllString(whole, "\n") != text { // a lone \r has met a \n, and two lines would be one
 		whole = strings.ReplaceAll(text, "\n", usual)
 	}
 	return f.encoding.NewEncoder().String(whole)

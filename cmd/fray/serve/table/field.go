@@ -5,13 +5,13 @@ import (
 	"encoding/hex"
 	"errors"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"fray/lang/spell"
 	"fray/rules"
 )
 
@@ -157,11 +157,11 @@ func (f *field) show(rows []row) {
 }
 
 // joinedCount matches a value with its number typed beside it, as in gun-2.
-var joinedCount = regexp.MustCompile(`^(.*\S)[- ](\d+)$`)
+var joinedCount = spell.PatternOf(`^(.*\S)[- ](\d+)$`)
 
 // row returns one row's value, and any number after it, as a statement has them.
 func (s scribe) row(f *field, r row) (string, error) {
-	if joined := joinedCount.FindStringSubmatch(r.Value); f.Counted && r.Count == "" && joined != nil {
+	if joined := joinedCount().FindStringSubmatch(r.Value); f.Counted && r.Count == "" && joined != nil {
 		r = row{joined[1], joined[2]}
 	}
 	written, err := s.value(f.option, r.Value)

@@ -68,10 +68,10 @@ func eachItem(typed string, write func(string) (string, error)) (string, error) 
 }
 
 var (
-	facesPattern = regexp.MustCompile(`^\d+( +\d+)*$`)
-	codePattern  = regexp.MustCompile(`^[0-9A-Za-z]+(-[0-9A-Za-z]+)?$`)
-	diePattern   = regexp.MustCompile(`^[dD]?(\d+)$`)
-	signPattern  = regexp.MustCompile(` *([+-]) *`)
+	facesPattern = spell.PatternOf(`^\d+( +\d+)*$`)
+	codePattern  = spell.PatternOf(`^[0-9A-Za-z]+(-[0-9A-Za-z]+)?$`)
+	diePattern   = spell.PatternOf(`^[dD]?(\d+)$`)
+	signPattern  = spell.PatternOf(` *([+-]) *`)
 )
 
 func (s scribe) single(o *rules.Option, typed string) (string, error) {
@@ -83,11 +83,11 @@ func (s scribe) single(o *rules.Option, typed string) (string, error) {
 	case rules.DamageDice:
 		return sum(typed, "needs dice, such as 3d6+1")
 	case rules.RealDice:
-		return matching(facesPattern, typed, "needs the faces or their sum, such as 6 4")
+		return matching(facesPattern(), typed, "needs the faces or their sum, such as 6 4")
 	case rules.Code:
-		return matching(codePattern, typed, "needs letters and digits with no spaces, such as 798A76")
+		return matching(codePattern(), typed, "needs letters and digits with no spaces, such as 798A76")
 	case rules.OneDie:
-		die, err := matching(diePattern, typed, "needs a die, such as d10")
+		die, err := matching(diePattern(), typed, "needs a die, such as d10")
 		return "d" + strings.TrimLeft(die, "dD"), err
 	case rules.Open:
 		return s.open(o.Holds, typed)
@@ -138,14 +138,14 @@ func sum(typed, advice string) (string, error) {
 	if n, err := number(typed); err == nil {
 		return n, nil
 	}
-	for _, term := range signPattern.Split(typed, -1) {
+	for _, term := range signPattern().Split(typed, -1) {
 		_, length := dice.Scan(term, false)
 		_, err := strconv.ParseUint(term, 10, 63)
 		if err != nil && (length == 0 || length < len(term)) {
 			return "", errors.New(advice)
 		}
 	}
-	return signPattern.ReplaceAllString(typed, "$1"), nil
+	return signPattern().ReplaceAllString(typed, "$1"), nil
 }
 
 func matching(pattern *regexp.Regexp, typed, advice string) (string, error) {

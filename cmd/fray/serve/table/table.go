@@ -9,7 +9,6 @@ import (
 	"html/template"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 
 	"fray/cmd/fray/serve/folder"
@@ -35,10 +34,10 @@ var templates = web.NewTemplates(files, template.FuncMap{
 
 // coded returns help or a message, with what it has between backquotes as code.
 func coded(text string) template.HTML {
-	return template.HTML(backquoted.ReplaceAllString(template.HTMLEscapeString(lang.Printable(text)), "<code>$1</code>"))
+	return template.HTML(backquoted().ReplaceAllString(template.HTMLEscapeString(lang.Printable(text)), "<code>$1</code>"))
 }
 
-var backquoted = regexp.MustCompile("`([^`]+)`")
+var backquoted = spell.PatternOf("`([^`]+)`")
 
 // query returns an address with some names and values after it.
 func query(address string, pairs ...string) string {
