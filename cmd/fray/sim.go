@@ -38,7 +38,7 @@ func simCommand(out *output) *cobra.Command {
 	s := simulator{runner: runner{output: out}, runs: whole{value: 100_000, low: 1, high: 1e12},
 		workers: whole{low: 1, high: 1024}, replay: whole{low: 1, high: 1e12}}
 	cmd := &cobra.Command{
-		Use:     "sim FILE",
+		Use:     "sim FILE...",
 		Short:   "Play a script many times, and report who wins",
 		Example: "  fray sim docks.fray -n 1000000\n  fray sim docks.fray --sweep size=2..8 --target 75% --html docks.html",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return s.run(cmd.Context(), paths) },
