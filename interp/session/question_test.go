@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fray/interp/session"
+	"fray/lang"
 )
 
 const houseRules = `kind beasts { verb attack $foe { roll 2d6 >= 2 by $me; damage $foe 1d4 } }
@@ -160,4 +161,19 @@ func TestATablesBareNameRollsOnIt(t *testing.T) {
 	g.enter("given 2; loot", "scrap")
 	g.enter("Loot", "Loot")
 	g.enter("undo", "moved: Loot()")
+}
+
+func TestARunAsksOnlyIfItIsToldTo(t *testing.T) {
+	script := &lang.Source{Name: "a.fray", Text: `character Vera player; let $brave = ask(Vera, "Charge?", true)`}
+	store := t.TempDir()
+	g := start(t, folder{}.host(store))
+	g.submit(session.Run{Source: script, Asks: true}, "Vera: Charge?")
+	g.submit(session.Answer{Text: "no"})
+	must(t, g.Close())
+	g, _ = resume(t, folder{}.host(store), 0)
+	g.enter("expect not $brave")
+
+	g = start(t, folder{}.host(store))
+	g.submit(session.Run{Source: script})
+	g.enter("expect $brave")
 }

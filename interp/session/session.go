@@ -61,7 +61,10 @@ type (
 		Pasted bool // Fray rolls any dice that it would have asked for, and takes the usual answers
 	}
 	// Run is a script, played as one entry.
-	Run struct{ *lang.Source }
+	Run struct {
+		*lang.Source
+		Asks bool // for players' dice and answers, as an Enter does
+	}
 	// Answer answers the latest reply's Question. Empty text has dice rolled, or gives the usual yes or no.
 	Answer struct{ Text string }
 	// Cancel withdraws what led to that Question.
@@ -99,7 +102,7 @@ func (s *Session) Submit(ctx context.Context, request Request) Reply {
 		}
 	case Run:
 		source, wasOld := migrate.Script(r.Source)
-		s.work = work{steps: []step{{source: source, oldSave: wasOld}}}
+		s.work = work{steps: []step{{source: source, oldSave: wasOld}}, asks: r.Asks && !wasOld}
 	case Leave:
 		s.work = work{steps: []step{{command: &lang.Command{Form: s.Vocabulary().Keyword("quit")}}}}
 	case Answer:

@@ -46,6 +46,7 @@ type Game struct {
 	session   *session.Session
 	followers []Follower
 	script    recorder
+	left      []Left
 	epoch     string
 	requests  int
 	warnedAt  Revision // that the game is not on disk
@@ -96,15 +97,14 @@ func (g *Game) Begin(ctx context.Context, seen Revision, options interp.Options,
 		return session.Reply{}, err
 	}
 	defer g.release()
-	if g.session.Unsaved() && g.warnedAt != seen {
-		g.warnedAt = seen
-		return session.Reply{}, ErrUnsaved
+	if err := g.mayLeave(seen); err != nil {
+		return session.Reply{}, err
 	}
 	next, earlier := session.Start(g.host, options), g.script
 	g.script = recorder{serial: earlier.serial}
 	var reply session.Reply
 	if script != nil {
-		reply = g.run(next, session.Run{Source: script})
+		reply = g.run(next, session.Run{Source: script, Asks: true})
 	}
 	if reply.Failed && len(next.History().Played) == 0 {
 		g.script = earlier
@@ -119,8 +119,15 @@ func (g *Game) Begin(ctx context.Context, seen Revision, options interp.Options,
 func (g *Game) Resume(id int) (session.Resumed, error) {
 	g.playing <- struct{}{}
 	defer g.release()
+	return g.resume(id)
+}
+
+func (g *Game) resume(id int) (session.Resumed, error) {
+	earlier := g.script
+	g.script = recorder{serial: earlier.serial}
 	next, resumed, err := session.Resume(g.host, id)
 	if err != nil {
+		g.script = earlier
 		return resumed, err
 	}
 	g.replace(next)
@@ -199,6 +206,7 @@ func textOf(request session.Request) string {
 }
 
 func (g *Game) replace(next *session.Session) {
+	g.noteLeaving(next)
 	_ = g.session.Close() // at worst its lock is held until the process ends
 	g.session = next
 }
@@ -218,6 +226,7 @@ func (g *Game) publish(question *session.Question) {
 		CanUndo:  history.CanUndo(),
 		CanRedo:  history.CanRedo(),
 		Unsaved:  g.session.Unsaved(),
+		Left:     g.left,
 		Question: question,
 		Asking:   g.script.asking,
 		Last:     g.script.last,

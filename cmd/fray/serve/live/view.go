@@ -10,8 +10,9 @@ import (
 // View is the game at one moment. It never changes, and may be kept and shared.
 type View struct {
 	Revision Revision
-	ID       int // the game's number, or 0 if it is not on disk yet
-	Played   int // how many entries the game has
+	ID       int    // the game's number, or 0 if it is not on disk yet
+	Played   int    // how many entries the game has
+	Left     []Left // the latest first
 
 	Round int64  // 0 outside a fight
 	Turn  string // whose turn is still to be played, or ""

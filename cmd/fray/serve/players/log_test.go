@@ -115,7 +115,7 @@ func TestAScriptedAttackTellsItsResultHoweverItIsRolled(t *testing.T) {
 	const saloon = "use extras; wildcard Red fighting 8 parry 6; extra Gun"
 	e := start(t, saloon,
 		"given 2, 5, 1 1 { Red attack Gun }", // the wild die reaches Parry 5, and 2 damage is short of Toughness 5
-		"given 5 { Gun attack Red }",          // Parry 6
+		"given 5 { Gun attack Red }",         // Parry 6
 		"given 3, 1 { Red trait die 8 }",
 		"given 5 { Gun trait }")
 	e.wantLog(

@@ -157,3 +157,18 @@ func TestAHiddenTurnLeavesNoGap(t *testing.T) {
 		t.Errorf("the players can tell that they are not alone: %q, %q", e.cards(), e.log())
 	}
 }
+
+func TestReturningToAGameBringsBackOnlyItsOwnView(t *testing.T) {
+	e := start(t, vera, gang, sniper, "Gang attack Vera total 1")
+	before := e.served()
+	if _, err := e.game.Begin(t.Context(), e.game.View().Revision, interp.Options{}, nil); err != nil {
+		t.Fatal(err)
+	}
+	e.enter("player Ann, Bob, Cy; squad Mob level 1 size 2", "damage Cy 1", "damage Mob 1")
+	if err := e.game.Return(t.Context(), e.game.View().Revision, 1); err != nil {
+		t.Fatal(err)
+	}
+	if e.served() != before {
+		t.Errorf("the players have %q and %q", e.cards(), e.log())
+	}
+}

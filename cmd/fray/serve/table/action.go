@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"fray/cmd/fray/serve/players"
 	"fray/interp"
 	"fray/rules"
 )
@@ -46,6 +47,7 @@ type target struct {
 	Chosen       bool
 	Several      bool // it is ticked, beside others
 	Unlikely     bool // an ally under attack, or the like
+	Unseen       bool // by the players
 }
 
 // turnOf tells one turn from the next, so that choices do not outlive theirs.
@@ -171,6 +173,19 @@ func (a *action) targetsOf(m *move, named []string) []*target {
 		targets[0].Chosen = true
 	}
 	return targets
+}
+
+// mindSight marks the targets that the players cannot see. A hasty attack would give one away, so none is chosen unasked
+// while there is a foe in view.
+func (a *action) mindSight(sight players.Sight, named []string) {
+	for _, t := range a.Targets {
+		t.Unseen = !sight.Sees(a.World.Get(t.ID))
+	}
+	inView := slices.IndexFunc(a.Targets, func(t *target) bool { return !t.Unseen && !t.Unlikely })
+	wasNamed := slices.ContainsFunc(a.Targets, func(t *target) bool { return slices.Contains(named, t.Name) })
+	if inView > 0 && !wasNamed && a.Move.verb.Event == rules.AttackEvent {
+		a.Targets[0].Chosen, a.Targets[inView].Chosen = false, true
+	}
 }
 
 func (a *action) mayAim(m *move, c *rules.Combatant) bool {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 
@@ -48,7 +49,7 @@ func (t *Table) serveClick(w http.ResponseWriter, r *http.Request) {
 
 // Any other click would drop the entry that waits, with the dice that it has rolled.
 var (
-	despiteAQuestion = []string{"answer", "cancel", "begin"}
+	despiteAQuestion = []string{"answer", "cancel", "begin", "return"}
 	errUnanswered    = errors.New("a question is waiting: answer it, or take it back")
 )
 
@@ -67,6 +68,9 @@ func (t *Table) carryOut(ctx context.Context, name string, sent url.Values) (ses
 		return t.game.Submit(ctx, seen, session.Answer{Text: sent.Get("answer")})
 	case "cancel":
 		return t.game.Submit(ctx, seen, session.Cancel{})
+	case "return":
+		id, _ := strconv.Atoi(sent.Get("game")) // no game is 0
+		return session.Reply{}, t.game.Return(ctx, seen, id)
 	case "begin":
 		script, err := t.opening(sent)
 		if err != nil {

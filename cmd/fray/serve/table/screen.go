@@ -68,7 +68,9 @@ func (t *Table) actionFor(s scene, page url.Values) *action {
 	if !page.Has("move") || page.Get("actor") != who.Name() {
 		page = t.habits.of(who.Name())
 	}
-	return s.actionOf(who, page)
+	a := s.actionOf(who, page)
+	a.mindSight(t.sight(), page["target"])
+	return a
 }
 
 // peek gives a copy of a view's game to a function that may work out a script's stats and defaults.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"fray/cmd/fray/serve/live"
 	"fray/cmd/fray/sheet"
 	"fray/lang"
 	"fray/lang/spell"
@@ -22,13 +23,15 @@ import (
 type shelf struct {
 	Examples, Libraries []offer
 	Files               []string
-	GameID              int // of the game that a new one would take the place of, or 0
+	Left                []live.Left
+	IsKept              bool // there is a game that a new one would take the place of
 }
 
 type offer struct{ Name, Summary string }
 
 func (t *Table) shelf() shelf {
-	s := shelf{Files: t.folder.Scripts(), GameID: t.game.View().ID}
+	view := t.game.View()
+	s := shelf{Files: t.folder.Scripts(), Left: view.Left, IsKept: view.ID != 0}
 	examples := scripts.Examples()
 	for _, name := range slices.Sorted(maps.Keys(examples)) {
 		s.Examples = append(s.Examples, offer{name, examples[name].Summary})

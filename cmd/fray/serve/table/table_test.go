@@ -337,7 +337,11 @@ func TestEveryExampleAndLibraryOpens(t *testing.T) {
 	shelf := textOf(f.get("/table/form/start").Body.String())
 	for name, example := range scripts.Examples() {
 		expectIn(t, shelf, example.Summary)
-		if shown := f.click("begin", "example="+name); !strings.Contains(string(shown.Parts["cards"]), "card-0") {
+		shown := f.click("begin", "example="+name)
+		for f.game.View().Question != nil {
+			shown = f.click("answer")
+		}
+		if !strings.Contains(string(shown.Parts["cards"]), "card-0") {
 			t.Errorf("%s has no cards", name)
 		}
 	}
@@ -499,4 +503,56 @@ func TestSaveOffersTheNameThatThisGameLastHad(t *testing.T) {
 	expectIn(t, f.get("/table/form/export").Body.String(), `value="party.fray"`)
 	f.click("begin", "example=docks")
 	expectIn(t, f.get("/table/form/save").Body.String(), `value="evening.fray"`)
+}
+
+func TestOpenLeadsBackToAGameThatWasLeft(t *testing.T) {
+	f := newFixture(t, party)
+	before := f.click("hand", "who=Marines", "verb=damage", "o.amount=12")
+	f.click("begin")
+	f.click("add", "kind=player", "name=Bob")
+	expectIn(t, textOf(f.get("/table/form/start").Body.String()), "opening.fray game 1, 2 entries Return")
+	for _, game := range []string{"game=2", "game=9", "game=", "game=x"} {
+		if f.try("return", game).Problem == nil {
+			t.Errorf("%s was taken", game)
+		}
+	}
+
+	after := f.click("return", "game=1")
+	for _, part := range []string{"cards", "log"} { // the cards say whom the players see, too
+		if got, want := textOf(after.Parts[part]), textOf(before.Parts[part]); got != want {
+			t.Errorf("the %s is\n%s\nand was\n%s", part, got, want)
+		}
+	}
+	if left := f.game.View().Left; !slices.Equal(left, []live.Left{{ID: 2, Opening: "player Bob", Played: 1}}) {
+		t.Errorf("the games that were left are %v", left)
+	}
+	expectIn(t, textOf(f.click("step", "step=undo").Parts["cards"]), "6 6 6")
+}
+
+func TestAnOpeningScriptAsksThePlayers(t *testing.T) {
+	f := newFixture(t, party+`stat fate = 1
+		rule Fate before attack if $foe.name == "Vera" { if ask($foe, "Spend Fate?", true) { $foe.fate -= 1; cancel } }
+		initiative Marines 9, Vera 1
+		fight`)
+	shown := f.view(nil)
+	expectIn(t, textOf(shown.Parts["action"]), "Vera: Spend Fate?")
+	if cards := textOf(shown.Parts["cards"]); cards != "" {
+		t.Errorf("the table offers, meanwhile: %s", cards)
+	}
+	expectIn(t, textOf(f.click("answer", "answer=no").Parts["log"]), "Marines fire at Vera")
+
+	f.click("save", "file=saved")
+	f.click("begin", "file=saved.fray")
+	f.click("enter", "text=expect Vera.fate == 1")
+	f.click("return", "game=1")
+	f.click("enter", "text=expect Vera.fate == 1")
+}
+
+func TestAFoeInViewIsOfferedBeforeOneWhoIsNot(t *testing.T) {
+	f := newFixture(t, party+"squad Gang level 1 size 1; initiative Vera 9, Marines 5, Gang 1")
+	expectIn(t, textOf(f.view(nil).Parts["action"]), "Marines unseen 6/6/6", "Gang unseen 4", "→ Marines")
+	shown := f.click("visible", "who=Gang", "visible=true")
+	expectIn(t, textOf(shown.Parts["action"]), "Marines unseen 6/6/6", "Gang 4", "→ Gang")
+	picked := f.view(values("turn=1-0", "actor=Vera", "move=attack gaussrifle", "target=Marines"))
+	expectIn(t, textOf(picked.Parts["action"]), "→ Marines")
 }

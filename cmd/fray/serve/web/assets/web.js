@@ -74,6 +74,9 @@ const retryDelay = 1000;
 const refusedText = document.body.classList.contains("screen-players")
   ? "This link has been replaced, or too many are watching. Ask the GM for the newest link."
   : "Fray has been started again, or too many pages are open. Use the newest address that it printed.";
+const lostText = document.body.classList.contains("screen-players")
+  ? "Out of touch with Fray. Trying again…"
+  : "Out of touch with Fray. Trying again… If it has stopped, “fray serve --resume” returns to this game.";
 
 /**
  * Follows a stream of events, and connects again whenever it is lost. Each connection starts with the whole
@@ -108,7 +111,7 @@ export function listen(address, handlers) {
     opened.onerror = () => {
       const refused = opened.readyState === EventSource.CLOSED;
       opened.close();
-      showConnection(refused ? refusedText : "Out of touch with Fray. Trying again…");
+      showConnection(refused ? refusedText : lostText);
       connectIn(refused ? 10 * retryDelay : retryDelay);
     };
     for (const name of ["beat", ...Object.keys(handlers)]) {
