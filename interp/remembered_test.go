@@ -137,3 +137,21 @@ func TestAWhenThatWaitsFiresAsOneThatIsAlwaysTested(t *testing.T) {
 		}
 	})
 }
+
+// With nobody to hear it, text is not put together, but its calls are made and its faults are found.
+func TestWhatIsSaidToNobodyIsStillWorkedOut(t *testing.T) {
+	const script = `let $n = 0
+		define next() { $n += 1; return $n }
+		say "{next()}, then {next()}"
+		player Vera
+		say "{%s}"
+		say "{1 / ($n - 2)}"`
+	for item, fault := range map[string]string{"Vera": "division by zero", "Vera.weapon": "a blank", "[1, Vera.weapon]": "this list holds"} {
+		program := compile(t, fmt.Sprintf(script, item))
+		_, unheard := program.Run(t.Context(), interp.Options{})
+		_, heard := program.Run(t.Context(), interp.Options{Listen: func(rules.Event) {}})
+		if got := fmt.Sprint(unheard); !strings.Contains(got, fault) || got != fmt.Sprint(heard) {
+			t.Errorf("with %s: unheard %v, but heard %v", item, unheard, heard)
+		}
+	}
+}

@@ -126,6 +126,14 @@ func (w *World) Supplied(given dice.Given, roll Wanted) dice.Given {
 
 // SuppliedSaves returns the real dice of someone's next saves, as far as there are any, and counts those saves as made.
 func (a *Action) SuppliedSaves(by *Combatant, save dice.Save, saves int64) []dice.Given {
+	if len(a.Real.Saves) == 0 && a.World.Supply == nil {
+		a.saves += saves
+		return nil
+	}
+	return a.givenSaves(by, save, saves)
+}
+
+func (a *Action) givenSaves(by *Combatant, save dice.Save, saves int64) []dice.Given {
 	own := a.Real.Saves[min(a.saves, int64(len(a.Real.Saves))):]
 	given := own[:min(saves, int64(len(own)))]
 	a.saves += saves

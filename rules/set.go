@@ -11,7 +11,7 @@ import (
 // The options of `set`.
 var (
 	SetWhat  = &Option{Word: "property", Takes: Word, Unnamed: true, Required: true, Hint: "PROPERTY", Suggest: settables}
-	SetTo    = &Option{Word: "value", Takes: Open, Unnamed: true, Required: true, Hint: "VALUE"}
+	SetTo    = &Option{Word: "value", Takes: Open, Unnamed: true, Required: true, Live: true, Hint: "VALUE"}
 	SetExtra = &Option{Word: "extra", Takes: Open, Unnamed: true, Hint: "N|false"}
 	SetWith  = &Option{Word: "with", Takes: Arms, AnyGear: true,
 		Help: "for a figure that each weapon has: which one; the first by default"}
@@ -46,8 +46,8 @@ func prepareSet(call *Call) (Deed, error) {
 	if edit.With != nil && !stat.PerWeapon {
 		return Deed{}, Refuse(SetWith.Word, "`with` goes with %s", spell.All(perWeapon(call.World.book)))
 	}
-	accepts := func(c *Combatant, _ []*Combatant) error { return c.checkEdit(stat, edit) }
-	return Deed{Accepts: accepts, Rule: Play(func(a *Action) { a.edit(stat, edit) })}, nil
+	play := func(a *Action) { a.edit(stat, Edit{Value: a.Value(SetTo), Extra: edit.Extra, With: edit.With}) }
+	return Deed{Rule: Play(play)}, call.Actor.checkEdit(stat, edit)
 }
 
 func perWeapon(book *Rulebook) (words []string) {
@@ -108,6 +108,10 @@ func (c *Combatant) checkEdit(s *Stat, e Edit) error {
 // edit makes the GM's change to a stat of the action's subject.
 func (a *Action) edit(s *Stat, e Edit) {
 	c := a.Actor
+	if err := c.checkEdit(s, e); err != nil {
+		a.Fail(err)
+		return
+	}
 	before := observed{size: c.Size()}
 	if !a.apply(s, e) {
 		return

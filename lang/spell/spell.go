@@ -14,12 +14,27 @@ import (
 
 // Fold returns the form in which names and text are compared: without case, with accents composed, and with any dash a hyphen.
 func Fold(s string) string {
+	if isASCII(s) {
+		return strings.ToLower(s)
+	}
+	return norm.NFC.String(cases.Fold().String(strings.Map(plainDash, s)))
+}
+
+// FoldAlike reports whether two texts have the same Fold. It spares plain ones the folding.
+func FoldAlike(a, b string) bool {
+	if isASCII(a) && isASCII(b) {
+		return len(a) == len(b) && strings.EqualFold(a, b)
+	}
+	return Fold(a) == Fold(b)
+}
+
+func isASCII(s string) bool {
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
-			return norm.NFC.String(cases.Fold().String(strings.Map(plainDash, s)))
+			return false
 		}
 	}
-	return strings.ToLower(s)
+	return true
 }
 
 func plainDash(r rune) rune {

@@ -14,3 +14,14 @@ func TestNearMiss(t *testing.T) {
 		}
 	}
 }
+
+func TestFoldAlikeIsEqualFolds(t *testing.T) {
+	words := []string{"", "k", "K", "\u212a", "Kroot", "kroot", "kroo", "a-b", "A—B", "é", "E\u0301", "e", "ß", "SS", "@", "`"}
+	for _, a := range words {
+		for _, b := range words {
+			if got := FoldAlike(a, b); got != (Fold(a) == Fold(b)) {
+				t.Errorf("FoldAlike(%q, %q) is %v", a, b, got)
+			}
+		}
+	}
+}

@@ -167,3 +167,21 @@ func TestDiceAgainstArithmetic(t *testing.T) {
 	near("LAME! on three dice", lame, 16.0/216, 0.002)
 	near("7 on 2d6", sevens, 1.0/6, 0.0025)
 }
+
+// Unrecorded d6 are counted by table, in lots of a few thousand.
+func TestCountingSixesMatchesDealingThem(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.SampledFrom([]int{0, mostSixes - 20, 2*mostSixes - 20}).Draw(t, "lots") + rapid.IntRange(0, 40).Draw(t, "more")
+		need := rapid.IntRange(2, 6).Draw(t, "need")
+		pool := Pool{Low: rapid.IntRange(1, 5).Draw(t, "low"), Groups: [2]Group{{n, 6, need}}}
+		counted := Seeded(rapid.Int64().Draw(t, "seed"))
+		dealt := counted
+		play := func(s *Source, waves *[]Wave, faces *[]int) string {
+			throw, err := s.Throw(&pool, nil, waves)
+			return fmt.Sprint(throw, err, s.Saves(Save{1, need}, n, nil, faces), s.Saves(Save{2, need}, n, nil, faces), s.Pick(1000))
+		}
+		if a, b := play(&counted, nil, nil), play(&dealt, new([]Wave), new([]int)); a != b {
+			t.Fatalf("counted %s, dealt %s", a, b)
+		}
+	})
+}

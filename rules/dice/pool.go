@@ -40,37 +40,64 @@ type Wave struct {
 // tally counts a group's faces.
 type tally struct{ hits, lows, tops int }
 
-// atLeast holds, for each four d6 read as a base-6 number, how many show each face or more, five bits to a face.
-var atLeast = func() (counts [1 << 11]uint32) {
+// sixes counts some d6: how many show each face from 2 to 6 or more, twelve bits to a face.
+type sixes uint64
+
+// mostSixes is a multiple of the d6 in one draw that fits twelve bits.
+const mostSixes = 227 * 18
+
+func (counts sixes) atLeast(face int) int { return int(counts >> (12 * (face - 2) & 63) & 0xfff) }
+
+// sixesIn counts each four d6, read as a base-6 number.
+var sixesIn = func() (counts [1 << 11]sixes) {
 	for i := 1; i < len(counts); i++ {
 		counts[i] = counts[i/6]
 		for face := 2; face <= i%6+1; face++ {
-			counts[i] += 1 << (5 * (face - 2))
+			counts[i] += 1 << (12 * (face - 2))
 		}
 	}
 	return counts
 }()
 
-// countSixes rolls n d6, four at a look-up. need and low+1 are from 2 to 6.
-func (s *Source) countSixes(n, need, low int) (t tally) {
-	for s.Work += int64(n / 8); n > 0; {
-		k := min(n, len(powersOfSix)-1)
-		r, counts := s.draw(powersOfSix[k]), uint32(0)
-		for left := k; left > 0; left -= 4 {
-			var digits uint64
-			digits, r = bits.Mul64(r, powersOfSix[min(left, 4)])
-			counts += atLeast[digits%uint64(len(atLeast))]
+// rollSixes rolls up to mostSixes d6, four at a look-up.
+func (s *Source) rollSixes(n int) (counts sixes) {
+	for n > 0 {
+		left := min(n, len(powersOfSix)-1)
+		n -= left
+		r := s.draw(powersOfSix[left])
+		var digits uint64
+		for ; left > 4; left -= 4 {
+			digits, r = bits.Mul64(r, 6*6*6*6)
+			counts += sixesIn[digits%uint64(len(sixesIn))]
 		}
-		showing := func(face int) int { return int(counts >> (5 * (face - 2) & 31) & 31) }
-		t.hits, t.lows, t.tops, n = t.hits+showing(need), t.lows+k-showing(low+1), t.tops+showing(6), n-k
+		digits, _ = bits.Mul64(r, powersOfSix[left])
+		counts += sixesIn[digits%uint64(len(sixesIn))]
+	}
+	return counts
+}
+
+// countSixes rolls n d6. need and low+1 are from 2 to 6.
+func (s *Source) countSixes(n, need, low int) (t tally) {
+	s.Work += int64(n >> 3)
+	t.lows = n
+	for ; n > 0; n -= mostSixes {
+		counts := s.rollSixes(min(n, mostSixes))
+		t.hits += counts.atLeast(need)
+		t.lows -= counts.atLeast(low + 1)
+		t.tops += counts.atLeast(6)
 	}
 	return t
+}
+
+// areSixes reports whether countSixes can roll the group.
+func (g *Group) areSixes(low int) bool {
+	return g.Sides == 6 && 2 <= g.Need && g.Need <= 6 && 1 <= low && low <= 5
 }
 
 // count deals a group's dice. It appends them to record if that is not nil.
 func (h *hand) count(g *Group, low int, record *[]Wave, extra bool) (t tally) {
 	if h.given == nil {
-		if record == nil && g.Sides == 6 && 2 <= g.Need && g.Need <= 6 && 1 <= low && low <= 5 {
+		if record == nil && g.areSixes(low) {
 			return h.source.countSixes(g.Count, g.Need, low)
 		}
 		h.dealt = 0 // explosions do not count against the limit
@@ -103,23 +130,40 @@ func (s *Source) Throw(p *Pool, given Given, record *[]Wave) (Throw, error) {
 	if given == nil && s.walk != nil {
 		return s.walk.pool(*p), nil
 	}
-	h := hand{source: s, given: given}
+	if g := &p.Groups[0]; given == nil && record == nil && g.Count == size && !p.Explode && g.areSixes(p.Low) {
+		return s.countSixes(size, g.Need, p.Low).first(size), nil
+	}
+	return s.throwWaves(p, given, record)
+}
+
+// first returns what the first throw of a pool comes to.
+func (t tally) first(size int) Throw {
+	return Throw{Hits: t.hits, MostlyLow: 2*t.lows > size, MostlyTop: 2*t.tops > size}
+}
+
+// wave throws both groups, and leaves in them the dice that explosions add.
+func (h *hand) wave(p *Pool, record *[]Wave, extra bool) (all tally) {
+	for i := range p.Groups {
+		g := &p.Groups[i]
+		if g.Count <= 0 {
+			continue
+		}
+		t := h.count(g, p.Low, record, extra)
+		all = tally{all.hits + t.hits, all.lows + t.lows, all.tops + t.tops}
+		g.Count = t.tops * bit(p.Explode)
+	}
+	return all
+}
+
+func (s *Source) throwWaves(p *Pool, given Given, record *[]Wave) (Throw, error) {
+	h, size := hand{source: s, given: given}, p.Size()
 	if given != nil && len(given) < size {
 		h.err = fmt.Errorf("needs %s, but %s given", faceCount(size), wereGiven(len(given)))
 	}
-	var throw Throw
-	groups := p.Groups
-	for extra := false; groups[0].Count+groups[1].Count > 0; extra = true {
-		lows, tops := 0, 0
-		for i := range groups {
-			if g := &groups[i]; g.Count > 0 {
-				t := h.count(g, p.Low, record, extra)
-				throw.Hits, lows, tops, g.Count = throw.Hits+t.hits, lows+t.lows, tops+t.tops, t.tops*bit(p.Explode)
-			}
-		}
-		if !extra {
-			throw.MostlyLow, throw.MostlyTop = 2*lows > size, 2*tops > size
-		}
+	left := *p
+	throw := h.wave(&left, record, false).first(size)
+	for left.Size() > 0 {
+		throw.Hits += h.wave(&left, record, true).hits
 	}
 	if given == nil {
 		return throw, nil
@@ -147,9 +191,32 @@ func (save Save) Check(given Given) error {
 // Saves makes n saves and returns how many passed. The first come from given,
 // which must have passed Check. It appends every face to record if that is not nil.
 func (s *Source) Saves(save Save, n int, given []Given, record *[]int) (passed int) {
-	if save.Dice == 1 && len(given) == 0 && record == nil && s.walk == nil {
+	switch unseen := len(given) == 0 && record == nil && s.walk == nil; {
+	case unseen && save.Dice == 1:
 		return s.countSixes(n, save.Need, 1).hits
+	case unseen && save.Dice == 2:
+		return s.countPairs(n, save.Need)
 	}
+	return s.dealSaves(save, n, given, record)
+}
+
+// countPairs rolls n pairs of d6, and returns how many have a die that shows need or more.
+func (s *Source) countPairs(n, need int) (passed int) {
+	s.Work += int64(n / 2)
+	for n > 0 {
+		pairs := min(n, (len(powersOfSix)-1)/2)
+		n -= pairs
+		r := s.draw(powersOfSix[2*pairs])
+		for range pairs {
+			var digits uint64
+			digits, r = bits.Mul64(r, 6*6)
+			passed += min(1, sixesIn[digits%uint64(len(sixesIn))].atLeast(need))
+		}
+	}
+	return passed
+}
+
+func (s *Source) dealSaves(save Save, n int, given []Given, record *[]int) (passed int) {
 	var buffer [2 * savesPerHandful]int
 	for n > 0 {
 		count := 1

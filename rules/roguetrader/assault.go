@@ -42,7 +42,7 @@ type assault struct {
 	pool
 	mode   rules.Mode
 	weapon string
-	slot   int
+	crew   crew
 	melee  bool
 
 	weaponDice      rules.Sum // extra, for each goon
@@ -71,7 +71,7 @@ func prepareAssault(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 	}
 	heavy := weapon.Flag(isHeavy)
 	s := &assault{
-		mode: mode, weapon: weapon.Name, slot: slot, melee: call.Flag(inMelee) || weapon.Flag(isMelee),
+		mode: mode, weapon: weapon.Name, crew: crewOf(c, slot), melee: call.Flag(inMelee) || weapon.Flag(isMelee),
 		weaponDice: rules.NamedSum(),
 		explosive:  weapon.Flag(isExplosive),
 		sniping:    weapon.Flag(isSniper) && call.Flag(aimed) && call.Flag(lying),
@@ -106,11 +106,13 @@ func (s *assault) accepts(real *rules.Real) func(*rules.Combatant, []*rules.Comb
 	}
 }
 
-// couldHarm reports whether the weapon can hurt the target at all: its best roll must get past armour and Toughness.
+// couldHarm reports whether the weapon can hurt the target at all.
 func (s *assault) couldHarm(target *rules.Combatant) bool {
-	if s.harms || s.harmless || !target.Is(Explorer) {
-		return !s.harmless
-	}
+	return !s.harmless && (!target.Is(Explorer) || s.harms || s.pierces(target))
+}
+
+// pierces reports whether the weapon's best roll gets past an explorer's armour and Toughness.
+func (s *assault) pierces(target *rules.Combatant) bool {
 	stopped := max(0, target.Get(armour)-s.blow.AP) + bonus(target, Toughness)
 	if target.World().Setting(couldHarmRule) == harmOnReach {
 		return s.best >= stopped
@@ -119,20 +121,22 @@ func (s *assault) couldHarm(target *rules.Combatant) bool {
 }
 
 func (s *assault) Obstacle(a *rules.Action) string {
-	switch target := a.Targets[0]; {
-	case carriers(a.Actor, s.slot) == 0:
+	switch target := a.Targets[0].Combatant; {
+	case s.crew.left(a.Actor) == 0:
 		return "nobody is left who carries the " + s.weapon
 	case s.stranded:
 		return "the " + s.weapon + " is heavy, and they moved"
-	case !s.lucky && !s.couldHarm(target.Combatant):
+	case s.lucky || s.couldHarm(target):
+		return ""
+	case a.Narrating():
 		return "the " + s.weapon + " cannot harm " + target.Name()
 	}
-	return ""
+	return "it cannot harm" // which nobody reads
 }
 
 func (s *assault) Play(a *rules.Action) {
 	target := a.Targets[0]
-	m := s.muster(a, carriers(a.Actor, s.slot))
+	m := s.muster(a, s.crew.left(a.Actor))
 	if s.couldHarm(target.Combatant) {
 		s.arm(&m, a.Actor)
 	} else {
@@ -143,8 +147,8 @@ func (s *assault) Play(a *rules.Action) {
 	}
 	s.throw(a, &m)
 	hits := a.Hits
-	if limit := a.World.Setting(woundCap); limit > 0 && !target.Is(Goons) {
-		hits = min(hits, limit)
+	if !target.Is(Goons) && a.World.Setting(woundCap) > 0 {
+		hits = min(hits, a.World.Setting(woundCap))
 	}
 	dealHits(a, &s.blow, target, hits)
 }

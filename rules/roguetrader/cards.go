@@ -32,7 +32,7 @@ func showFlaws(c *rules.Combatant, card *rules.Card) {
 func showSpecials(c *rules.Combatant, card *rules.Card) {
 	for slot := commonWeapons(c); slot < len(card.Weapons); slot++ {
 		card.Weapons[slot].Special = true
-		card.Weapons[slot].Carriers = carriers(c, slot)
+		card.Weapons[slot].Carriers = crewOf(c, slot).left(c)
 	}
 }
 

@@ -118,48 +118,74 @@ func attackVerbs(kinds []*rules.Kind, options []*rules.Option, prepare func(*rul
 	return verbs
 }
 
-// arm prepares an attack with each weapon, in its fastest mode, and last with fists. One that cannot be used is nil.
-func arm(c *rules.Combatant) (rules.AutoTurn, error) {
-	attacks := make([]*rules.Prepared, len(c.Weapons()))
-	for slot, weapon := range c.Weapons() {
-		for _, mode := range []rules.Mode{rules.Auto, rules.Burst, rules.Single} {
-			if attacks[slot] != nil || objection(weapon, mode, false) != "" || c.Is(Goons) && lacksMount(c, weapon) {
-				continue
-			}
-			if needed := roundsFor(weapon, mode); c.Is(Explorer) && needed > weapon.NumberOr(magazine, needed) {
-				continue
-			}
-			attack, err := c.Prepare(rules.Request{Verb: mode.String()}, slot)
-			if err != nil {
-				return rules.AutoTurn{}, err
-			}
-			attacks[slot] = attack
-		}
-	}
-	fists, err := c.Prepare(rules.Request{Verb: rules.Single.String()}, rules.Unarmed)
-	attacks = append(attacks, fists)
-	return rules.AutoTurn{Play: func(c, foe *rules.Combatant) error { return autoAttack(c, foe, attacks) }}, err
+// arsenal is the attacks of an automatic turn.
+type arsenal struct {
+	weapons []readied
+	fists   *rules.Prepared
 }
 
-// autoAttack attacks with the first common weapon that can be used, and again with each special one; or else with fists.
-func autoAttack(c, foe *rules.Combatant, attacks []*rules.Prepared) error {
-	fists, common := len(attacks)-1, commonWeapons(c)
+// readied is an attack with a weapon that is carried.
+type readied struct {
+	attack  *rules.Prepared
+	crew    crew
+	special bool
+	counted *shot // the attack, if it spends rounds
+}
+
+// arm prepares an attack with each weapon that can be used, and with fists.
+func arm(c *rules.Combatant) (turn rules.AutoTurn, err error) {
+	all, common := new(arsenal), commonWeapons(c)
+	for slot, weapon := range c.Weapons() {
+		mode, usable := fastestMode(c, weapon)
+		if !usable {
+			continue
+		}
+		r := readied{crew: crewOf(c, slot), special: slot >= common}
+		if r.attack, err = c.Prepare(rules.Request{Verb: mode.String()}, slot); err != nil {
+			return turn, err
+		}
+		if s, isShot := r.attack.Rule.(*shot); isShot && s.rounds > 0 {
+			r.counted = s
+		}
+		all.weapons = append(all.weapons, r)
+	}
+	all.fists, err = c.Prepare(rules.Request{Verb: rules.Single.String()}, rules.Unarmed)
+	return rules.AutoTurn{Play: all.attack}, err
+}
+
+func fastestMode(c *rules.Combatant, weapon *rules.Weapon) (mode rules.Mode, usable bool) {
+	if c.Is(Goons) && lacksMount(c, weapon) {
+		return 0, false
+	}
+	for _, mode := range []rules.Mode{rules.Auto, rules.Burst, rules.Single} {
+		needed := roundsFor(weapon, mode)
+		overdraws := c.Is(Explorer) && needed > weapon.NumberOr(magazine, needed)
+		if objection(weapon, mode, false) == "" && !overdraws {
+			return mode, true
+		}
+	}
+	return 0, false
+}
+
+// attack attacks with the first common weapon that can be used, and again with each special one; or else with fists.
+func (all *arsenal) attack(c, foe *rules.Combatant) error {
 	armed := false
-	for slot, attack := range attacks[:fists] {
-		if attack == nil || slot < common && armed || !foe.Standing() || carriers(c, slot) == 0 {
+	for i := range all.weapons {
+		r := &all.weapons[i]
+		if armed && !r.special || !foe.Standing() || r.crew.left(c) == 0 {
 			continue
 		}
 		armed = true
-		if s, isShot := attack.Rule.(*shot); isShot && s.short(c) {
-			refill(c, slot)
+		if r.counted != nil && r.counted.short(c) {
+			refill(c, r.counted.slot)
 			return nil
 		}
-		if err := c.Launch(attack, foe); err != nil {
+		if err := c.Launch(r.attack, foe); err != nil {
 			return err
 		}
 	}
 	if armed {
 		return nil
 	}
-	return c.Launch(attacks[fists], foe)
+	return c.Launch(all.fists, foe)
 }

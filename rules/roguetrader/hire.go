@@ -70,7 +70,9 @@ func hire(a *rules.Action) {
 	unit, w := a.Actor, a.World
 	modifiers := hiringModifiers(a)
 	score := rules.Mod{Name: "Profit Factor", Value: a.Number(profit)}
-	w.Note("Hiring %s", unit.Name())
+	if a.Narrating() {
+		w.Note("Hiring %s", unit.Name())
+	}
 	if target := score.Value + modifiers.Total; target > 0 && target < 100 {
 		k := test{purpose: acquisition, noLimit: true}
 		k.make(a, score, &modifiers, nil)
@@ -79,10 +81,14 @@ func hire(a *rules.Action) {
 		a.Tell(Tested{Purpose: acquisition, Score: score, Mods: modifiers.Mods(), Target: target, Success: a.Success})
 		a.NoteSpare("Acquisition", a.Real.Rolls, 0)
 	}
-	if a.Success {
+	switch {
+	case !a.Narrating():
+	case a.Success:
 		w.Detail("%s are hired", unit.Name())
-	} else {
+	default:
 		w.Detail("%s are not hired, and are gone", unit.Name())
+	}
+	if !a.Success {
 		unit.Leave()
 	}
 }

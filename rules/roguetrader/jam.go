@@ -58,6 +58,9 @@ func jam(c *rules.Combatant, weapons rules.Value) {
 // clearJam reports whether the weapon was jammed.
 func clearJam(c *rules.Combatant, weapon string) bool {
 	jammed := c.Value(jams).Items()
+	if len(jammed) == 0 {
+		return false
+	}
 	i := slices.IndexFunc(jammed, func(name rules.Value) bool { return spell.Same(name.Text(), weapon) })
 	if i < 0 {
 		return false

@@ -124,7 +124,10 @@ func (p *pool) throw(a *rules.Action, m *muster) {
 		callOut(a, &thrown, m.goons)
 		return
 	}
-	given := a.World.Supplied(rules.Nth(a.Real.Rolls, 0), rules.Wanted{By: c, Purpose: "pool", Pool: thrown})
+	given := rules.Nth(a.Real.Rolls, 0)
+	if a.World.Supply != nil {
+		given = a.World.Supplied(given, rules.Wanted{By: c, Purpose: "pool", Pool: thrown})
+	}
 	result, err := a.World.Dice.Throw(&thrown, given, record)
 	if err != nil {
 		a.Fail(rules.RefuseNow(rules.Rolls.Word, "%v", err))

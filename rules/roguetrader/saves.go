@@ -97,7 +97,11 @@ func dealHits(a *rules.Action, b *rules.Blow, target rules.Target, hits int64) {
 	noteSpareSaves(a)
 }
 
-func noteSpareSaves(a *rules.Action) { a.NoteSpare("save", a.Real.Saves, a.SavesMade()) }
+func noteSpareSaves(a *rules.Action) {
+	if len(a.Real.Saves) > 0 {
+		a.NoteSpare("save", a.Real.Saves, a.SavesMade())
+	}
+}
 
 // savesFit returns the check that real saves could be those of a target's armour, or nil if there are none.
 // A hook may change the save, so with one they are judged only as they are rolled.

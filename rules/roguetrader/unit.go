@@ -180,23 +180,32 @@ func issueSpecials(d *rules.Draft) error {
 
 func commonWeapons(c *rules.Combatant) int { return len(c.Weapons()) - c.Sheet().Len(&special.Option) }
 
-// carriers returns how many living members attack with the weapon in a slot.
-// Those with special weapons fall last, the first declared last of all.
-func carriers(c *rules.Combatant, slot int) int64 {
-	left := c.Size()
-	if slot == rules.NotCarried || len(c.Weapons()) == 1 {
-		return left
+// crew is those who attack with one of a unit's weapons. Those with special weapons fall last, the first declared last of all.
+type crew struct {
+	outlasting int64 // members who fall after them
+	most       int64
+}
+
+// crewOf returns the crew of the weapon in a slot.
+func crewOf(c *rules.Combatant, slot int) crew {
+	who := crew{most: rules.MaxMembers}
+	if slot == rules.NotCarried {
+		return who
 	}
 	specialSlot := commonWeapons(c)
 	for e := range c.Sheet().All(&special.Option) {
 		if slot == specialSlot {
-			return min(left, e.Count)
+			who.most = e.Count
+			break
 		}
-		left = max(0, left-e.Count)
+		who.outlasting += e.Count
 		specialSlot++
 	}
-	return left
+	return who
 }
+
+// left returns how many of the crew are alive.
+func (who crew) left(c *rules.Combatant) int64 { return max(0, min(c.Size()-who.outlasting, who.most)) }
 
 func lacksMount(c *rules.Combatant, weapon *rules.Weapon) bool {
 	return weapon.Flag(isHeavy) && !c.Sheet().Has(&mount.Option)

@@ -138,7 +138,9 @@ func (s *supply) lack(c *rules.Combatant) string {
 
 func (s *supply) spend(c *rules.Combatant) {
 	c.EditRow(rounds)[s.slot] -= s.rounds
-	c.EditRow(uses)[s.slot] -= rules.OneIf(s.wearsOut)
+	if s.wearsOut {
+		c.EditRow(uses)[s.slot]--
+	}
 }
 
 func (s *supply) left(c *rules.Combatant) string {

@@ -117,15 +117,18 @@ func (c *Compiler) operand(o *machine.Operand, arg *lang.Arg, statement *Stateme
 	if statement.Compile != nil && o.Is(lang.Anything) {
 		return
 	}
-	if e := c.slotValue(o, arg); e.Fixed {
+	if e := c.slotValue(o, arg, statement); e.Fixed {
 		o.Const = e.Eval(nil)
 	} else {
 		o.Eval, o.IsParty, o.Party = e.Eval, e.simple.form == aParty, e.simple.party
 	}
 }
 
-func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg) Expr {
+func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg, statement *Statement) Expr {
 	x := arg.Value
+	if text, isTemplate := x.(*lang.Template); isTemplate && statement.Says {
+		return c.spoken(text)
+	}
 	if o.Slot == nil {
 		return c.Typed(x, rules.TruthType, string(o.Key))
 	}

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"fray/interp/internal/machine"
 	"fray/lang"
 	"fray/rules"
@@ -57,7 +59,7 @@ func (c *Compiler) Expr(x lang.Expr) Expr {
 		}
 		return Constant(rules.Text(x.Value))
 	case *lang.Template:
-		return c.template(x)
+		return c.template(c.exprs(x.Parts), c.Place(x))
 	case *lang.Name:
 		if c.isThis(x) {
 			c.Report(c.Place(x), "this needs a fact after it, as in this.dm")
@@ -166,9 +168,31 @@ func (c *Compiler) word(x lang.Expr, what string) Expr {
 	return c.Typed(x, rules.TextType, what)
 }
 
-func (c *Compiler) template(x *lang.Template) Expr {
-	compiled := c.exprs(x.Parts)
-	parts, at := evaluators(compiled), c.Place(x)
+// spoken compiles text that is only to be said. With nobody to hear it, its parts are worked out but not put together.
+func (c *Compiler) spoken(x *lang.Template) Expr {
+	c.Nodes++
+	compiled, at := c.exprs(x.Parts), c.Place(x)
+	whole := c.template(compiled, at)
+	if whole.Fixed {
+		return whole
+	}
+	isWritten := func(part Expr) bool { return part.Fixed && part.Type == rules.TextType }
+	build, parts := whole.Eval, evaluators(slices.DeleteFunc(compiled, isWritten))
+	return Expr{Type: rules.TextType, Eval: func(m *machine.Machine) rules.Value {
+		if m.Heard() {
+			return build(m)
+		}
+		for _, part := range parts {
+			if v := part(m); v.Type() == rules.BlankType || v.Type() == rules.ListType {
+				m.Written(v, at) // which may refuse it
+			}
+		}
+		return emptyText
+	}}
+}
+
+func (c *Compiler) template(compiled []Expr, at *lang.Place) Expr {
+	parts := evaluators(compiled)
 	return c.fold(Expr{Type: rules.TextType, Eval: func(m *machine.Machine) rules.Value {
 		var few [8]string
 		pieces, length := few[:0], 0

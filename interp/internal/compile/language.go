@@ -17,6 +17,7 @@ type Statement struct {
 	Midway     bool       // it may be used in the middle of an action
 	ForEach    bool       // it is carried out for each of those whom it names first
 	Leaves     bool       // it ends the rule that it is in
+	Says       bool       // its value is only for a listener
 	Run, Check machine.Handler
 	// Compile, if set, gives a command handlers of its own. An operand that may be Anything is left for it to compile.
 	Compile func(c *Compiler, cmd *machine.Command, node *lang.Command)

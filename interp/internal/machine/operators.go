@@ -83,7 +83,7 @@ func (m *Machine) In(v, list rules.Value, at *lang.Place) bool {
 
 func (m *Machine) sameText(a, b string, at *lang.Place) bool {
 	m.SpendBytes(16*(len(a)+len(b)), at)
-	return a == b || spell.Fold(a) == spell.Fold(b)
+	return a == b || spell.FoldAlike(a, b)
 }
 
 // Operate applies an arithmetic operator. Plus also joins two texts, or two lists.

@@ -51,7 +51,7 @@ var scriptStatements = []*compile.Statement{
 			Word: "say", Section: lang.Scripts, Effect: lang.Speaks, Parts: []lang.Part{argument(lang.Value, lang.Anything, "EXPRESSION")},
 			Help: "Prints a value. Text may hold {expressions}.", Example: gang + `say "{Gang.size} are left"`,
 		},
-		Run: say,
+		Run: say, Says: true,
 	},
 	{
 		Form: lang.Form{
