@@ -102,7 +102,7 @@ func (h *hand) count(g *Group, low int, record *[]Wave, extra bool) (t tally) {
 		}
 		h.dealt = 0 // explosions do not count against the limit
 	}
-	var few [32]int
+	var few [128]int
 	faces := h.deal(few[:0], g.Count, g.Sides)
 	for _, face := range faces {
 		t.hits, t.lows, t.tops = t.hits+bit(face >= g.Need), t.lows+bit(face <= low), t.tops+bit(face == g.Sides)

@@ -13,6 +13,14 @@ var (
 		{Name: "best", Value: -30}}
 )
 
+// craftLabels name the craftsmanships in a transcript.
+var craftLabels = func() (labels []string) {
+	for _, craft := range craftsmanships {
+		labels = append(labels, craft.Name+" craftsmanship")
+	}
+	return labels
+}()
+
 // Among the craftsmanships.
 const (
 	commonCraft = 1
@@ -78,7 +86,9 @@ func hire(a *rules.Action) {
 		k.make(a, score, &modifiers, nil)
 	} else {
 		a.Target, a.Success = target, target > 0
-		a.Tell(Tested{Purpose: acquisition, Score: score, Mods: modifiers.Mods(), Target: target, Success: a.Success})
+		if a.Narrating() {
+			a.Tell(Tested{Purpose: acquisition, Score: score, Mods: modifiers.Mods(), Target: target, Success: a.Success})
+		}
 		a.NoteSpare("Acquisition", a.Real.Rolls, 0)
 	}
 	switch {
@@ -95,14 +105,14 @@ func hire(a *rules.Action) {
 
 func hiringModifiers(a *rules.Action) rules.Sum {
 	unit, w := a.Actor, a.World
-	grade, craft := availabilities[a.Choice(availability)], craftsmanships[a.Choice(craftsmanship)]
+	grade, craft := availabilities[a.Choice(availability)], a.Choice(craftsmanship)
 	if !a.Has(craftsmanship) && isElite(unit) {
-		craft = craftsmanships[goodCraft]
+		craft = goodCraft
 	}
 	modifiers := a.Sum()
 	modifiers.Add(grade.Value, grade.Name)
 	modifiers.Add(scale(unit.Size()), "scale")
-	modifiers.Add(craft.Value, craft.Name+" craftsmanship")
+	modifiers.Add(craftsmanships[craft].Value, craftLabels[craft])
 	modifiers.Add(2*a.Number(commerce), "commerce")
 	modifiers.AddIf(a.Flag(peer), w.Setting(peerBonus), "peer")
 	modifiers.Add(w.Setting(flawBonus)*int64(unit.Sheet().Len(&flaw.Option)), "flaws")

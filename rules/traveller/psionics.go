@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	howMany = &rules.Option{Word: "count", Takes: rules.Figure, Min: 1, Default: 1, Exclusive: true,
+	howMany = &rules.Option{Word: "count", Takes: rules.Figure, Min: 1, Default: 1, Exclusive: true, Live: true,
 		Help: "how many grunts; 1 by default"}
 	wholeSquad = &rules.Option{Word: "all", Exclusive: true, Help: "the whole squad"}
 )
@@ -54,10 +54,14 @@ func (p power) Play(a *rules.Action) {
 		dismiss(squad)
 		squad.Put(tacticsBonus, 0)
 		squad.Join(psion.Side())
-		w.Note("%s dominates all of %s, who now fight for %s", psion.Name(), squad.Name(), w.SideName(psion.Side()))
+		if a.Narrating() {
+			w.Note("%s dominates all of %s, who now fight for %s", psion.Name(), squad.Name(), w.SideName(psion.Side()))
+		}
 		return
 	}
-	w.Note("%s %ss %d of %s", psion.Name(), p.word, taken, squad.Name())
+	if a.Narrating() {
+		w.Note("%s %ss %d of %s", psion.Name(), p.word, taken, squad.Name())
+	}
 	removed := taken
 	if p.controls {
 		removed = min(2*taken, squad.Size())

@@ -136,7 +136,7 @@ func (c *Compiler) forRange(s *lang.For) step {
 func (c *Compiler) loopItems(s *lang.For) func(*machine.Machine) rules.Value {
 	if s.Side != nil {
 		side := c.side(s.Side)
-		return func(m *machine.Machine) rules.Value { return rules.List(m.MembersOf(side(m))) }
+		return func(m *machine.Machine) rules.Value { return m.MembersOf(side(m)) }
 	}
 	written := evaluators(c.exprs(s.Items))
 	return func(m *machine.Machine) rules.Value {

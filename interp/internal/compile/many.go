@@ -116,6 +116,6 @@ func (c *Compiler) whoList(arg *lang.Arg) Expr {
 			written := name.Eval(m)
 			m.FailNow(at, "nobody is on the side %s%s", written.Quoted(), spell.DidYouMean(written.Text(), m.SideNames))
 		}
-		return rules.List(m.MembersOf(found))
+		return m.MembersOf(found)
 	}}
 }

@@ -12,7 +12,7 @@ type memory struct {
 	spellings map[string]Symbol      // of people, before folding
 	texts     map[string]rules.Value // that a simulation has built
 	moulds    int                    // among all the sites
-	noting    *wait                  // of the `when` that is being tested, or nil
+	members   rules.Value            // the latest list of a side
 }
 
 // The most that a machine remembers.

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"iter"
+	"slices"
 
 	"fray/interp/event"
 	"fray/lang"
@@ -29,6 +30,27 @@ func (m *Machine) lookupText(a Arg) *rules.Combatant {
 	}
 	m.SpendBytes(16*len(a.Text()), &a.At)
 	return m.Named(m.findPerson(a.Text()))
+}
+
+// Whom returns the combatant that a name or a variable stands for, or nil if it stands for nobody or for something else.
+func (m *Machine) Whom(o *Operand) *rules.Combatant {
+	if o.IsParty {
+		return m.Parties[o.Party&1]
+	}
+	return m.whomElse(o)
+}
+
+func (m *Machine) whomElse(o *Operand) *rules.Combatant {
+	if o.Eval == nil {
+		return m.Named(o.Sym)
+	}
+	switch v := o.Eval(m); v.Type() {
+	case rules.CombatantType:
+		return m.World.Get(v.ID())
+	case rules.TextType:
+		return m.lookupText(Arg{v, o})
+	}
+	return nil
 }
 
 // Known returns whom an argument is or names.
@@ -159,7 +181,7 @@ func (m *Machine) NewName(a Arg) Symbol {
 func (m *Machine) Bind(sym Symbol, c *rules.Combatant) {
 	m.Who.Set(sym, c.ID()+1)
 	m.NameOf.Set(Symbol(c.ID()), sym)
-	m.endWaits()
+	m.vigil.end()
 }
 
 // SideNames yields the sides that anyone has ever belonged to.
@@ -202,12 +224,17 @@ func (m *Machine) FindSide(name string, bracketed bool, at *lang.Place) rules.Si
 	return rules.NoSide
 }
 
-// MembersOf returns those of a side who are not gone.
-func (m *Machine) MembersOf(side rules.Side) (members []rules.Value) {
-	for c := range m.World.Present {
-		if c.Side() == side {
+// MembersOf returns the list of those of a side who are not gone.
+func (m *Machine) MembersOf(side rules.Side) rules.Value {
+	var few [16]rules.Value
+	members := few[:0]
+	for c := range m.World.Everyone {
+		if c.Side() == side && c.Status() != rules.Gone {
 			members = append(members, c.AsValue())
 		}
 	}
-	return members
+	if len(members) == 0 || !slices.Equal(members, m.members.Items()) {
+		m.members = rules.List(slices.Clone(members))
+	}
+	return m.members
 }

@@ -28,9 +28,7 @@ type State struct {
 	Rules    *RuleSet
 	Declared []*Declaration // in the order reached
 
-	// These are a cache, which a copy starts without.
-	waits   []wait // by place among the Whens
-	waiting int    // none of them from here on is in use
+	vigil vigil // a cache, which a copy starts without
 }
 
 // flags is the part of a State that plain assignment copies.
@@ -64,12 +62,17 @@ func (s *State) copyScript(from *State) {
 	refill(&s.Everys, from.Everys)
 	refill(&s.captured, from.captured)
 	s.flags, s.Rules, s.Declared = from.flags, from.Rules, from.Declared
-	s.endWaits()
+	s.vigil.end()
 }
 
 func refill[S ~[]E, E any](to *S, from S) {
-	if len(*to) > 0 || len(from) > 0 {
+	const few = 4 // which a loop copies sooner than a call
+	if len(*to) != len(from) || len(from) > few {
 		*to = append((*to)[:0], from...)
+		return
+	}
+	for i := range *to {
+		(*to)[i] = from[i]
 	}
 }
 

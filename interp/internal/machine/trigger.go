@@ -31,6 +31,7 @@ func (m *Machine) When(r *Routine) {
 		place-- // that is tested after them all
 	}
 	m.Whens = slices.Insert(m.Whens, place, m.Close(r))
+	m.vigil.waiting &= before(place)
 	m.watchesTurns = m.watchesTurns || r.Reads&TheTurn != 0
 }
 
@@ -64,6 +65,13 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 	if m.InTrigger || m.InRule || m.Testing != NoTest || m.InFormula {
 		return
 	}
+	m.wake()
+	if len(m.Whens) > maxWaiting || m.vigil.waiting != before(len(m.Whens)) {
+		m.fireWhens(changed, at)
+	}
+}
+
+func (m *Machine) fireWhens(changed Topics, at *lang.Place) {
 	if m.World.Watches(rules.Nesting) {
 		changed = Everything // a rule or a verb may have changed anything
 	}
@@ -71,11 +79,7 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 	allowed := len(m.Whens) + maxRearmed
 	for i := 0; i < len(m.Whens); i++ {
 		c := m.Whens[i]
-		if c.Reads&changed == 0 {
-			continue
-		}
-		m.Charge(c.CondCost)
-		if i < len(m.waits) && m.waits[i].goesOn(m, c) || !m.test(i) {
+		if m.vigil.waiting&only(i) != 0 || c.Reads&changed == 0 || !m.test(i) {
 			continue
 		}
 		if allowed == 0 {
@@ -85,6 +89,7 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 		allowed--
 		m.Charge(len(m.Whens) / 16)
 		m.Whens = slices.Delete(m.Whens, i, i+1)
+		m.vigil.end()
 		m.trigger(c)
 		m.Spend(0, at)
 		i, changed = -1, Everything
@@ -92,6 +97,7 @@ func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 }
 
 func (m *Machine) holds(c Closure) bool {
+	m.Charge(c.CondCost)
 	m.Testing = WhenCondition
 	result := m.Result // a test follows even a `return`, and a stat that it reads may call a function
 	var v rules.Value

@@ -8,78 +8,134 @@ type Inputs struct {
 	Variables []Symbol
 }
 
-// wait is what a `when` read as its condition was last found false. While all that stays the same, it needs no test.
-type wait struct {
-	when      Closure // none, unless the rest is all that it read
-	round     int64
-	variables []rules.Value
-	readings  []rules.Reading
+// whenSet is some of the first maxWaiting `when`s, by their places.
+type whenSet uint64
+
+const maxWaiting = 64
+
+// only returns the set of the `when` at a place, which is empty for one after those.
+func only(place int) whenSet { return 1 << uint(place) }
+
+// before returns the set of all before a place.
+func before(place int) whenSet { return only(place) - 1 }
+
+// vigil spares a `when` its test until something that it read has changed.
+type vigil struct {
+	waiting   whenSet // those that are sure to be false still
+	book      *rules.Rulebook
+	dials     []watchedDial
+	variables []watchedVariable
+
+	noting whenSet // the one that is being tested, for as long as all that it reads can be watched
 }
 
-// goesOn reports whether a `when` is sure to be false still.
-func (w *wait) goesOn(m *Machine, c Closure) bool {
-	if w.when != c || c.Inputs.Round && w.round != m.World.Round() {
-		return false
+type watchedDial struct {
+	rules.Dial
+	was     int64
+	readers whenSet
+}
+
+type watchedVariable struct {
+	Symbol
+	was     rules.Value
+	readers whenSet
+}
+
+// maxWatched is how many dials may be watched, and how many variables, so that looking them over costs little.
+const maxWatched = 16
+
+// end has each `when` tested again, as when their places change, or a name may have come to mean someone else.
+func (v *vigil) end() { v.waiting, v.dials, v.variables = 0, v.dials[:0], v.variables[:0] }
+
+// wake ends the wait of each `when` that read something which has changed.
+func (s *State) wake() {
+	v := &s.vigil
+	if book := s.World.Rulebook(); book != v.book {
+		v.book = book
+		v.end()
 	}
-	for i := range w.readings {
-		if !w.readings[i].Holds() {
-			return false
+	var woken whenSet
+	for i := range v.dials {
+		d := &v.dials[i]
+		now := d.Read()
+		woken |= d.readers * whenSet(rules.OneIf(now != d.was))
+		d.was = now
+	}
+	for i := range v.variables {
+		w := &v.variables[i]
+		if now := s.Globals.Get(w.Symbol); now != w.was {
+			woken |= w.readers
+			w.was = now
 		}
 	}
-	for i := range w.variables {
-		if m.Globals.Get(c.Inputs.Variables[i]) != w.variables[i] {
-			return false
-		}
-	}
-	return true
+	v.waiting &^= woken
 }
 
-// waitAt returns the wait of the i-th `when`.
-func (s *State) waitAt(i int) *wait {
-	for i >= len(s.waits) {
-		s.waits = append(s.waits, wait{})
-	}
-	return &s.waits[i]
-}
-
-// endWaits has each `when` tested again, as when a name may have come to mean someone else.
-func (s *State) endWaits() {
-	for i := range s.waits[:s.waiting] {
-		s.waits[i].when = Closure{}
-	}
-	s.waiting = 0
-}
-
-// test reports whether the i-th `when` holds, and if it does not, notes what it waits for.
-func (m *Machine) test(i int) bool {
-	c, w := m.Whens[i], m.waitAt(i)
-	w.when, w.readings, m.noting = Closure{}, w.readings[:0], nil
+// test reports whether the `when` at a place holds. If it does not, it waits if it can.
+func (m *Machine) test(place int) bool {
+	c, v := m.Whens[place], &m.vigil
+	v.noting = 0
 	if c.Inputs != nil {
-		m.noting = w
+		v.noting = only(place)
 	}
-	held := m.holds(c)
-	if held || m.noting == nil {
-		return held
+	if m.holds(c) {
+		return true
 	}
-	w.when, w.round, w.variables = c, m.World.Round(), w.variables[:0]
-	for _, sym := range c.Inputs.Variables {
-		w.variables = append(w.variables, m.Globals.Get(sym))
+	if v.noting != 0 {
+		m.watchInputs(c.Inputs)
 	}
-	m.waiting = max(m.waiting, i+1)
+	v.waiting |= v.noting
 	return false
+}
+
+func (s *State) watchInputs(inputs *Inputs) {
+	if inputs.Round {
+		s.vigil.watchDial(s.World.RoundDial())
+	}
+	for _, sym := range inputs.Variables {
+		s.vigil.watchVariable(sym, s.Globals.Get(sym))
+	}
+}
+
+func (v *vigil) watchDial(dial rules.Dial) {
+	for i := range v.dials {
+		if v.dials[i].Dial == dial {
+			v.dials[i].readers |= v.noting
+			return
+		}
+	}
+	if len(v.dials) == maxWatched {
+		v.noting = 0
+		return
+	}
+	v.dials = append(v.dials, watchedDial{dial, dial.Read(), v.noting})
+}
+
+func (v *vigil) watchVariable(sym Symbol, now rules.Value) {
+	for i := range v.variables {
+		if v.variables[i].Symbol == sym {
+			v.variables[i].readers |= v.noting
+			return
+		}
+	}
+	if len(v.variables) == maxWatched {
+		v.noting = 0
+		return
+	}
+	v.variables = append(v.variables, watchedVariable{sym, now, v.noting})
 }
 
 // NoteRead notes a property that the condition of a `when` reads.
 func (m *Machine) NoteRead(who *rules.Combatant, p rules.Property) {
-	if m.noting == nil {
+	if m.vigil.noting == 0 {
 		return
 	}
-	if reading, settled := who.Reading(p); settled {
-		m.noting.readings = append(m.noting.readings, reading)
+	if dial, settled := who.Dial(p); settled {
+		m.vigil.watchDial(dial)
 	} else {
-		m.noting = nil
+		m.NoteUnsettled()
 	}
 }
 
 // NoteUnsettled notes that the condition of a `when` reads something which may change unseen.
-func (m *Machine) NoteUnsettled() { m.noting = nil }
+func (m *Machine) NoteUnsettled() { m.vigil.noting = 0 }

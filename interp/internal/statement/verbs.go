@@ -139,16 +139,15 @@ func compileVerb(c *compile.Compiler, cmd *machine.Command, node *lang.Command, 
 	cmd.Run, cmd.Check = v.run, v.check
 	if cmd.Form.Word == "set" {
 		compileSet(cmd)
-	} else if v.isUsual(cmd, options) && !compile.CallsFunction(node) {
+	} else if v.isUsual(cmd, options) && v.namesPlainly(cmd, node) && !compile.CallsFunction(node) {
 		cmd.Shortcut = v.shortcut(cmd)
 	}
 }
 
 // isUsual reports whether a command is the usual one of a plan, rule or verb:
-// it names only $me and $foe, and at most one figure in it varies, which could never be refused.
+// it has one target or none, and at most one figure in it varies, which could never be refused.
 func (v *verbCall) isUsual(cmd *machine.Command, options []*rules.Option) bool {
-	isNamed := func(o machine.Operand) bool { return !o.IsParty }
-	if v.options > 2 || slices.ContainsFunc(cmd.Operands[:v.options], isNamed) || v.varyingDie || len(v.varying) > 1 {
+	if v.options > 2 || v.varyingDie || len(v.varying) > 1 {
 		return false
 	}
 	for _, arg := range v.varying {
@@ -163,11 +162,22 @@ func (v *verbCall) isUsual(cmd *machine.Command, options []*rules.Option) bool {
 	return true
 }
 
+// namesPlainly reports whether a command's actor and target are $me and $foe or, if it may be repeated, any names or variables.
+func (v *verbCall) namesPlainly(cmd *machine.Command, node *lang.Command) bool {
+	for i, arg := range node.Args[:v.options] {
+		_, isVariable := arg.Value.(*lang.Var)
+		isPlain := !arg.OfSide && (isVariable || cmd.Operands[i].Sym != machine.NoSymbol)
+		if !cmd.Operands[i].IsParty && !(isPlain && cmd.Repeats) {
+			return false
+		}
+	}
+	return true
+}
+
 // usualCall is what the shortcut of a usual command needs of it.
 type usualCall struct {
 	*machine.Command
-	actor, target machine.Party
-	hasTarget     bool
+	actor, target *machine.Operand // the target may be nil
 	damages       bool
 
 	figure func(*machine.Machine) rules.Value // that varies, or nil
@@ -177,9 +187,9 @@ type usualCall struct {
 
 // shortcut returns the step of a usual command.
 func (v *verbCall) shortcut(cmd *machine.Command) machine.Step {
-	u := &usualCall{Command: cmd, actor: cmd.Operands[0].Party, hasTarget: v.options > 1, damages: v.damages}
-	if u.hasTarget {
-		u.target = cmd.Operands[1].Party
+	u := &usualCall{Command: cmd, actor: &cmd.Operands[0], damages: v.damages}
+	if v.options > 1 {
+		u.target = &cmd.Operands[1]
 	}
 	for _, o := range v.varying {
 		u.figure, u.arg, u.least = cmd.Operands[o.operand].Eval, o.arg, rules.Signed*rules.OneIf(!o.clamped)
@@ -189,13 +199,13 @@ func (v *verbCall) shortcut(cmd *machine.Command) machine.Step {
 
 // run needs no request, once the command has been prepared for its actor.
 func (u *usualCall) run(m *machine.Machine) machine.Flow {
-	actor := m.Party(u.actor)
+	actor := m.Whom(u.actor)
 	var target *rules.Combatant
-	if u.hasTarget {
-		target = m.Party(u.target)
+	if u.target != nil {
+		target = m.Whom(u.target)
 	}
 	p := m.Kept(u.Command, actor)
-	if p == nil || u.hasTarget && target == nil || m.World.Supply != nil || m.World.Dice.Keep != nil && u.damages {
+	if p == nil || u.target != nil && target == nil || m.World.Supply != nil || m.World.Dice.Keep != nil && u.damages {
 		return u.Whole(m)
 	}
 	m.Permit(u.Command)
