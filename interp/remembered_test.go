@@ -36,6 +36,7 @@ var changeableDeclarations = []string{
 	"weapon Copy@ like rifle; character C@ weapon Copy@",
 	"if 1d2 == 1 { rule level4_armour 1d2 }",
 	"rule elite_cap 1d2",
+	"rule elite_cap 1; if 1d8 == 1 { goons H@ size 1 elite }; goons G@ size 1 elite",
 }
 
 const kindsWithDice = `
@@ -104,6 +105,7 @@ var waitingConditions = []string{
 
 var disturbances = []string{
 	"$n += 1", `$name = "Mob"`, "damage Vera 9", "heal Vera", "set Vera nerve 1", "set Gang side players", "set Gang size 1",
+	"fight until $n > 2 rounds 2", "ceasefire; watch(3, Gang)", "stat nerve is 1 for squad",
 	"remove Gang; squad Gang level 1 size 5", "fight rounds 1", "fight rounds 1", "expect error { $n += 2; roll 1 / ($n - $n) }",
 }
 
@@ -121,13 +123,14 @@ define same($x) { return $x }
 func TestAWhenThatWaitsFiresAsOneThatIsAlwaysTested(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		conditions, later := someOf(t, 1, 5, waitingConditions...), someOf(t, 1, 10, disturbances...)
+		copies := rapid.SampledFrom([]string{"1", "1", "1", "8"}).Draw(t, "copies") // only so many can wait
 		options := interp.Options{Seed: rapid.Int64().Draw(t, "seed")}
 		transcript := func(call string) string {
 			text := beforeWhens + "define watch($limit, $local) {\n"
 			for i, condition := range conditions {
 				text += fmt.Sprintf("when %s(%s) { say \"when %d\"; $n += 1 }\n", call, condition, i)
 			}
-			text += "}\nwatch(2, \"Gang\"); watch(3, Mob)\n" + strings.Join(later, "\nsay $n\n")
+			text += "}\nrepeat " + copies + " { watch(2, \"Gang\"); watch(3, Mob) }\n" + strings.Join(later, "\nsay $n\n")
 			compile(t, text)
 			got, err := play(text, options)
 			return fmt.Sprint(got, err != nil)
@@ -154,4 +157,28 @@ func TestWhatIsSaidToNobodyIsStillWorkedOut(t *testing.T) {
 			t.Errorf("with %s: unheard %v, but heard %v", item, unheard, heard)
 		}
 	}
+}
+
+// Once it has been prepared, an action that names its people plainly needs no request. One that calls a function makes one.
+func TestActingOnNamesAndVariablesIsAsMakingARequest(t *testing.T) {
+	const cast = `character Vera skill gun 1 weapon shotgun; squad Gang level 1 size 9; squad Mob level 1 size 2
+		define same($x) { return $x }
+		let $who = Vera; let $whom = "Gang"
+		repeat 5 {
+		`
+	lines := []string{
+		"$who attack @$whom)", "Vera attack @$whom) dm 1d2", "Gang attack @$who)", "heal @$who) 1d3", "damage @$whom) 1d6",
+		"Vera dominate @$whom) count 1d2", "set @$who) end 1d6", "$whom = Mob", `$whom = "mob"`, "$who = [Vera]", "$who = Gang",
+		"if 1d4 == 1 { $whom = 3 }", "remove Mob; squad Mob level 2 size 3", "Vera reload",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		text := cast + strings.Join(someOf(t, 1, 6, lines...), "\n") + "\n}\nstatus"
+		options := interp.Options{Seed: rapid.Int64().Draw(t, "seed")}
+		plain := strings.NewReplacer("@$whom)", "$whom", "@$who)", "$who").Replace(text)
+		quick, quickFault := play(plain, options)
+		whole, wholeFault := play(strings.ReplaceAll(text, "@", "same("), options)
+		if quick != whole || (quickFault == nil) != (wholeFault == nil) {
+			t.Fatalf("by the shortcut:\n%s%v\nbut by requests:\n%s%v", quick, quickFault, whole, wholeFault)
+		}
+	})
 }

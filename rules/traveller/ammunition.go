@@ -48,8 +48,8 @@ func loadWeapons(c *rules.Combatant) {
 
 // ammunition returns a carried weapon's rounds or, with no magazine, its uses.
 func ammunition(c *rules.Combatant, slot int) int64 {
-	if c.Weapons()[slot].Has(magazine) {
-		return c.Row(rounds)[slot]
+	if left := c.Row(rounds)[slot]; left > 0 || c.Weapons()[slot].Has(magazine) {
+		return left
 	}
 	return c.Row(uses)[slot]
 }
@@ -131,9 +131,13 @@ func (s *supply) lack(c *rules.Combatant) string {
 	case s.usedUp(c):
 		return "the " + s.weapon.Name + " is used up"
 	case s.short(c):
-		return fmt.Sprintf("the %s has %s left and needs %d", s.weapon.Name, spell.Plural(c.Row(rounds)[s.slot], "round"), s.rounds)
+		return s.shortfall(c)
 	}
 	return ""
+}
+
+func (s *supply) shortfall(c *rules.Combatant) string {
+	return fmt.Sprintf("the %s has %s left and needs %d", s.weapon.Name, spell.Plural(c.Row(rounds)[s.slot], "round"), s.rounds)
 }
 
 func (s *supply) spend(c *rules.Combatant) {

@@ -9,7 +9,7 @@ import (
 
 // memory is what a machine keeps so as not to work it out again. None of it changes what a script does.
 type memory struct {
-	spellings map[string]Symbol      // of people, before folding
+	spellings []spelling
 	texts     map[string]rules.Value // that a simulation has built
 	moulds    int                    // among all the sites
 	members   rules.Value            // the latest list of a side
@@ -17,25 +17,34 @@ type memory struct {
 
 // The most that a machine remembers.
 const (
-	maxSpellings = 1024
+	maxSpellings = 16
 	maxTexts     = 1024
 	maxMoulds    = 4096
 	shortText    = 64 // bytes
 	fewValues    = 16 // that vary in one declaration
 )
 
-// findPerson is People.Find, for a name that may be asked for again and again.
-func (m *Machine) findPerson(name string) Symbol {
-	if sym, known := m.spellings[name]; known {
+// spelling is a text that has been found to be someone's name.
+type spelling struct {
+	text rules.Value
+	Symbol
+}
+
+// findPerson is People.Find, for a text that may be asked about again and again.
+func (m *Machine) findPerson(name rules.Value) Symbol {
+	for i := range m.spellings {
+		if m.spellings[i].text == name {
+			return m.spellings[i].Symbol
+		}
+	}
+	sym := m.People.Find(name.Text())
+	if sym == NoSymbol {
 		return sym
 	}
-	sym := m.People.Find(name)
-	if sym != NoSymbol && len(m.spellings) < maxSpellings {
-		if m.spellings == nil {
-			m.spellings = map[string]Symbol{}
-		}
-		m.spellings[name] = sym
+	if len(m.spellings) == maxSpellings {
+		m.spellings = m.spellings[:0]
 	}
+	m.spellings = append(m.spellings, spelling{name, sym})
 	return sym
 }
 

@@ -29,7 +29,7 @@ func (m *Machine) lookupText(a Arg) *rules.Combatant {
 		return m.Named(a.Sym)
 	}
 	m.SpendBytes(16*len(a.Text()), &a.At)
-	return m.Named(m.findPerson(a.Text()))
+	return m.Named(m.findPerson(a.Value))
 }
 
 // Whom returns the combatant that a name or a variable stands for, or nil if it stands for nobody or for something else.
@@ -165,7 +165,7 @@ func (m *Machine) NewName(a Arg) Symbol {
 	m.Must(&a.At, rules.CheckName("", a.Text()))
 	sym := a.Sym
 	if sym == NoSymbol {
-		sym = m.findPerson(a.Text())
+		sym = m.findPerson(a.Value)
 	}
 	if sym == NoSymbol {
 		sym = m.People.Intern(a.Text())
@@ -179,9 +179,11 @@ func (m *Machine) NewName(a Arg) Symbol {
 
 // Bind gives a name to a newcomer.
 func (m *Machine) Bind(sym Symbol, c *rules.Combatant) {
+	if m.Named(sym) != nil {
+		m.vigil.end()
+	}
 	m.Who.Set(sym, c.ID()+1)
 	m.NameOf.Set(Symbol(c.ID()), sym)
-	m.vigil.end()
 }
 
 // SideNames yields the sides that anyone has ever belonged to.

@@ -89,9 +89,10 @@ func (m *Machine) fireWhens(changed Topics, at *lang.Place) {
 		allowed--
 		m.Charge(len(m.Whens) / 16)
 		m.Whens = slices.Delete(m.Whens, i, i+1)
-		m.vigil.end()
+		m.vigil.drop(i)
 		m.trigger(c)
 		m.Spend(0, at)
+		m.wake()
 		i, changed = -1, Everything
 	}
 }

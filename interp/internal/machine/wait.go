@@ -19,6 +19,9 @@ func only(place int) whenSet { return 1 << uint(place) }
 // before returns the set of all before a place.
 func before(place int) whenSet { return only(place) - 1 }
 
+// without returns the set as it is when the `when` at a place has gone, and those after it have moved up.
+func (s whenSet) without(place int) whenSet { return s&before(place) | s>>1&^before(place) }
+
 // vigil spares a `when` its test until something that it read has changed.
 type vigil struct {
 	waiting   whenSet // those that are sure to be false still
@@ -44,8 +47,24 @@ type watchedVariable struct {
 // maxWatched is how many dials may be watched, and how many variables, so that looking them over costs little.
 const maxWatched = 16
 
-// end has each `when` tested again, as when their places change, or a name may have come to mean someone else.
+// end has each `when` tested again, as when a name has come to mean someone else.
 func (v *vigil) end() { v.waiting, v.dials, v.variables = 0, v.dials[:0], v.variables[:0] }
+
+// drop forgets the `when` at a place, and what only it read.
+func (v *vigil) drop(place int) {
+	v.waiting = v.waiting.without(place)
+	dials := v.dials[:0]
+	for _, d := range v.dials {
+		d.readers = d.readers.without(place)
+		if d.readers != 0 {
+			dials = append(dials, d)
+		}
+	}
+	v.dials = dials
+	for i := range v.variables {
+		v.variables[i].readers = v.variables[i].readers.without(place)
+	}
+}
 
 // wake ends the wait of each `when` that read something which has changed.
 func (s *State) wake() {
