@@ -8,7 +8,7 @@ import (
 	"fray/lang/spell"
 )
 
-// Pasted returns the declarations for text that was entered at a game's prompt, or "" if it is no sheet.
+// Pasted returns the declarations for text that was pasted into a game, or "" if it is no sheet.
 func Pasted(text string, game interp.Knowledge) (script string, err error) {
 	if meantAsFray(text, game) {
 		return "", nil

@@ -44,6 +44,8 @@ func number(text string) (n int, ok bool) {
 	return digits(found[1]), true
 }
 
+var anyNumber = spell.PatternOf(`\d{1,9}`)
+
 // digits reads what a pattern has matched as a short number. No text is 0.
 func digits(text string) int {
 	n, _ := strconv.Atoi(text)
