@@ -115,9 +115,10 @@ func (c Cell) split() (parts []slice) {
 		parts = append(parts, slice{tone, name, transcript.Percent(p, 1), interval, from, share(p)})
 		from += share(p)
 	}
-	tones, others := []string{"tone-others", "tone-measure", "tone-dead"}, 0
+	tones := []string{"tone-others", "tone-measure", "tone-dead"}
+	others := 0
 	for _, side := range c.Wins {
-		if side.Name == "players" {
+		if side.Name == playersSide {
 			add("tone-players", side.Name, side.Value)
 			continue
 		}
@@ -129,7 +130,8 @@ func (c Cell) split() (parts []slice) {
 }
 
 func columns(outcomes []event.Outcome, most, runs int) (bars []column) {
-	bands, peak, tallest := transcript.Bands(outcomes, most), 0.0, 0
+	bands := transcript.Bands(outcomes, most)
+	peak, tallest := 0.0, 0
 	for i, band := range bands {
 		if high := interp.Interval(min(1, band.P), runs)[1]; high > peak {
 			peak, tallest = high, i

@@ -41,15 +41,15 @@ var (
 		outcome: "one or more of the players end dead in %s of runs", isChance: true,
 		of: always(func(c Cell) float64 { return c.PlayersDead }),
 	}
+	drawsFigure = figure{
+		name: "draws", outcome: "%s of runs are draws", isChance: true,
+		of: always(func(c Cell) float64 { return c.Draws }),
+	}
 	roundsFigure = figure{
 		name: "rounds", heading: "Rounds", caption: "rounds, on average", outcome: "a run takes %s rounds",
 		of: always(func(c Cell) float64 { return c.Rounds.Mean }),
 	}
-	ownFigures = []figure{
-		winsFigure, downFigure, deadFigure,
-		{name: "draws", outcome: "%s of runs are draws", isChance: true, of: always(func(c Cell) float64 { return c.Draws })},
-		roundsFigure,
-	}
+	ownFigures = []figure{winsFigure, downFigure, deadFigure, drawsFigure, roundsFigure}
 )
 
 func (f figure) text(value float64) string {
@@ -87,7 +87,7 @@ func (s *Study) charted() (figures []figure) {
 	if slices.ContainsFunc(s.Cells, Cell.HasPlayers) {
 		figures = append(figures, winsFigure, deadFigure, downFigure)
 	}
-	if slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Rounds.Max > 0 }) {
+	if s.hasFight() {
 		figures = append(figures, roundsFigure)
 	}
 	return append(figures, s.measures()...)

@@ -40,7 +40,7 @@ func (s *Sample) Add(e interp.Ending) {
 	g := &s.groups[(e.Run()-1)%len(s.groups)]
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.wins.add(rules.OneIf(e.Winner() == "players"))
+	g.wins.add(rules.OneIf(e.Winner() == playersSide))
 	g.down.add(rules.OneIf(down))
 	g.dead.add(rules.OneIf(dead))
 	g.rounds.add(e.Rounds())

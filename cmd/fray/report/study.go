@@ -2,8 +2,7 @@
 package report
 
 import (
-	"encoding/json"
-	"io"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,12 +49,19 @@ func (s *Study) Points() []event.Named[rules.Value] {
 	return points
 }
 
+// hasFight reports whether any setting plays a round.
+func (s *Study) hasFight() bool {
+	return slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Rounds.Max > 0 })
+}
+
+const playersSide = "players"
+
 // Players returns the players' win rate.
-func (c Cell) Players() float64 { return c.Wins.Get("players") }
+func (c Cell) Players() float64 { return c.Wins.Get(playersSide) }
 
 // HasPlayers reports whether anyone is on the players' side.
 func (c Cell) HasPlayers() bool {
-	return slices.ContainsFunc(c.Wins, func(side event.Pair[float64]) bool { return side.Name == "players" })
+	return slices.ContainsFunc(c.Wins, func(side event.Pair[float64]) bool { return side.Name == playersSide })
 }
 
 // Setting returns the params as a command line writes them.
@@ -78,37 +84,31 @@ func Command(words []string) string {
 	return lang.Printable(strings.ReplaceAll(strings.Join(quoted, " "), "\n", "; "))
 }
 
-// JSON writes a simulation as one object, or a sweep as a list of them under "sweep".
-func (s *Study) JSON(w io.Writer) error {
-	type target struct {
-		Name    string                   `json:"name"`
-		Rate    float64                  `json:"rate"` // what is wanted
-		Value   float64                  `json:"value"`
-		Close   bool                     `json:"close"`
-		NoFight bool                     `json:"no_fight,omitempty"`
-		Params  event.Named[rules.Value] `json:"params"`
-		Players float64                  `json:"players"`
-	}
-	var whole struct {
-		*Cell
-		Sweep       []Cell  `json:"sweep,omitempty"`
-		Target      *target `json:"target,omitempty"`
-		Interrupted bool    `json:"interrupted,omitempty"`
-	}
-	if whole.Interrupted = s.Interrupted; s.Axes == nil {
-		whole.Cell = &s.Cells[0]
-	} else {
-		whole.Sweep = s.Cells
-	}
-	if v := s.Verdict; v != nil {
-		whole.Target = &target{
-			Name: v.name, Rate: v.wanted, Value: v.value, Close: v.close, NoFight: v.noFight,
-			Params: v.Cell.Params, Players: v.Cell.Players(),
+// labels returns every measure's label, in the order first seen.
+func (s *Study) labels() (labels []string) {
+	seen := map[string]bool{}
+	for _, cell := range s.Cells {
+		for _, measure := range cell.Measures {
+			if !seen[measure.Name] {
+				seen[measure.Name] = true
+				labels = append(labels, measure.Name)
+			}
 		}
 	}
-	line, err := json.Marshal(whole)
-	if err == nil {
-		_, err = w.Write(transcript.EscapeControls(append(line, '\n')))
+	return labels
+}
+
+// Interval returns the 95% interval of the players' win rate.
+func (c Cell) Interval() string { return transcript.Interval(c.Intervals.Get(playersSide)) }
+
+// Mean returns a measure's mean, or how often its condition held.
+func (c Cell) Mean(label string) string {
+	switch measure := c.Measures.Get(label); {
+	case measure.Count == 0:
+		return ""
+	case measure.Condition:
+		return transcript.Percent(measure.Mean, 1)
+	default:
+		return fmt.Sprintf("%.2f", measure.Mean)
 	}
-	return err
 }

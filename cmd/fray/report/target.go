@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -92,7 +91,7 @@ func (s *Study) Judge() error {
 	}
 	v.Outcome = fmt.Sprintf(f.outcome, f.text(v.value))
 	v.close = math.Abs(v.value-wanted) <= f.leeway(wanted)
-	v.noFight = !slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Rounds.Max > 0 })
+	v.noFight = !s.hasFight()
 	if v.noFight {
 		v.Warnings = append(v.Warnings, "The script has no fight: no setting plays a round. `fight` plays one.")
 	}

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-
 	"fray/interp/transcript"
 	"fray/lang/spell"
 	"fray/rules/prose"
@@ -43,36 +41,8 @@ func (s *Study) Text(p *transcript.Printer) {
 
 func right(text string) transcript.Cell { return transcript.Cell{Text: text, Right: true} }
 
-// Interval returns the 95% interval of the players' win rate.
-func (c Cell) Interval() string { return transcript.Interval(c.Intervals.Get("players")) }
-
-// labels returns every measure's label, in the order first seen.
-func (s *Study) labels() (labels []string) {
-	seen := map[string]bool{}
-	for _, cell := range s.Cells {
-		for _, measure := range cell.Measures {
-			if !seen[measure.Name] {
-				seen[measure.Name], labels = true, append(labels, measure.Name)
-			}
-		}
-	}
-	return labels
-}
-
-// Mean returns a measure's mean, or how often its condition held.
-func (c Cell) Mean(label string) string {
-	switch measure := c.Measures.Get(label); {
-	case measure.Count == 0:
-		return ""
-	case measure.Condition:
-		return transcript.Percent(measure.Mean, 1)
-	default:
-		return fmt.Sprintf("%.2f", measure.Mean)
-	}
-}
-
 func (s *Study) table() [][]transcript.Cell {
-	figures := append([]figure{downFigure, deadFigure}, s.measures()...)
+	figures := append([]figure{drawsFigure, roundsFigure, downFigure, deadFigure}, s.measures()...)
 	header := []transcript.Cell{
 		right(s.Axes[0].Name), right("players win"), {}, {Text: "95% interval"}, right("draws"), right("rounds"),
 		right("any down"), right("any dead"),
@@ -86,7 +56,6 @@ func (s *Study) table() [][]transcript.Cell {
 		row := []transcript.Cell{
 			right(cell.Params[0].Value.String()), right(transcript.Percent(wins, 1)),
 			{Text: transcript.Bar(wins, 20), Style: heat(wins)}, {Text: cell.Interval()},
-			right(transcript.Percent(cell.Draws, 1)), right(fmt.Sprintf("%.2f", cell.Rounds.Mean)),
 		}
 		for _, f := range figures {
 			row = append(row, f.cell(cell))
