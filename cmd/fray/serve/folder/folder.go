@@ -6,6 +6,7 @@ package folder
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,6 +54,26 @@ func (f *Folder) Host(store journal.Store) session.Host {
 
 // Read reads a script. It is an interp.Files. The error for a missing file is fs.ErrNotExist.
 func (f *Folder) Read(path string) (*lang.Source, error) {
+	file, err := f.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return lang.Read(path, file)
+}
+
+// ReadRaw returns up to some bytes of a script, with any byte-order mark, which Read would take away.
+func (f *Folder) ReadRaw(path string, most int64) (string, error) {
+	file, err := f.open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, most))
+	return string(raw), err
+}
+
+func (f *Folder) open(path string) (*os.File, error) {
 	name, info, err := f.locate(path)
 	if err != nil {
 		return nil, err
@@ -60,12 +81,7 @@ func (f *Folder) Read(path string) (*lang.Source, error) {
 	if info == nil {
 		return nil, fs.ErrNotExist
 	}
-	file, err := f.root.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return lang.Read(path, file)
+	return f.root.Open(name)
 }
 
 // Exists reports whether a path in the folder is taken.
