@@ -126,7 +126,7 @@ func TestActionOddsMatchSimulation(t *testing.T) {
 		near(t, action+", fallen", o.Mean, s.Measures.Get("fell").Mean, 0.07)
 		near(t, action+", damage", o.Damage, s.Measures.Get("damage").Mean, 0.25)
 		near(t, action+", hit", o.Success, s.Measures.Get("hit").Mean, 0.01)
-		near(t, action+", LAME!", o.Mark("lame"), s.Measures.Get("lame").Mean, 0.01)
+		near(t, action+", LAME!", chanceOfMark(o, "lame"), s.Measures.Get("lame").Mean, 0.01)
 	}
 }
 
@@ -202,4 +202,13 @@ func TestAnInterruptedSimulationKeepsItsRuns(t *testing.T) {
 	if !errors.Is(err, interp.ErrInterrupted) || s.Runs == 0 || s.Runs >= 1e9 {
 		t.Errorf("%v after %d runs", err, s.Runs)
 	}
+}
+
+func chanceOfMark(odds *event.Odds, word string) float64 {
+	for _, mark := range odds.Marks {
+		if mark.Word == word {
+			return mark.P
+		}
+	}
+	return 0
 }

@@ -10,9 +10,6 @@ import (
 	"fray/rules/dice"
 )
 
-// DefaultRuns is the size of a simulation that names none.
-const DefaultRuns = simulate.DefaultRuns
-
 // Simulation is the settings of many runs. Run i's dice come from the seed and
 // i alone, and tallies are whole numbers, so Workers cannot change a result.
 type Simulation struct {

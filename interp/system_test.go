@@ -135,7 +135,7 @@ func TestThirdSystemHasExactOdds(t *testing.T) {
 		got, want float64
 	}{
 		{"hit", odds.Success, 10.0 / 20},
-		{"critical", odds.Mark("critical"), 1.0 / 20},
+		{"critical", chanceOfMark(odds, "critical"), 1.0 / 20},
 		{"fall", odds.Mean, 9.0/20*5/8 + 1.0/20},
 		{"damage", odds.Damage, 9.0/20*(3+4+5+5*6)/8 + 1.0/20*6},
 	} {

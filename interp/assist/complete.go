@@ -1,5 +1,5 @@
-// Package assist is what helps someone write Fray: completion, highlighting and
-// help. The REPL and the language server are both thin layers over it.
+// Package assist is what helps someone write Fray: completion, highlighting, hover and
+// help. The prompt, the language server and the browser are thin layers over it.
 //
 // It names no game: all that it offers follows from what a Language's systems have registered.
 package assist
@@ -38,7 +38,7 @@ const (
 // Completer finishes words from what a game or script has declared.
 type Completer struct {
 	interp.Knowledge
-	Prompt bool                          // offer the REPL's own statements
+	Prompt bool                          // offer the prompt's own statements
 	Short  bool                          // an action may leave out its actor, who is then whoever's turn it is
 	Files  func(partial string) []string // the paths that begin so; folders end in a slash
 }

@@ -59,16 +59,16 @@ func formsIn(language *interp.Language, section lang.Section) (forms []*lang.For
 	return forms
 }
 
-// Topics returns the words that have a page of their own.
-func Topics(language *interp.Language) []string {
+// pageWords returns the words that have a page of their own.
+func pageWords(language *interp.Language) []string {
 	keywords := slices.Collect(language.Vocabulary().Words(false))
 	verbs := slices.Collect(language.Vocabulary().Words(true))
 	return slices.Concat(keywords, verbs, topicTitles(language))
 }
 
-// helpWords returns the Topics, and the names in a game that have help.
+// helpWords returns the pageWords, and the names in a game that have help.
 func helpWords(known interp.Knowledge) []string {
-	words := Topics(known.Language)
+	words := pageWords(known.Language)
 	for _, d := range declarationsOf(known) {
 		words = append(words, d.name.Name)
 	}
@@ -208,43 +208,6 @@ func settingPage(setting *rules.Setting) Page {
 		Text:    "A house rule: " + setting.Help + ".",
 		Example: title + " " + settingValue(setting) + "\nrules",
 	}
-}
-
-func weaponPage(language *interp.Language, weapon *rules.Weapon) Page {
-	system := weapon.Gear().System()
-	page := Page{Title: language.Declaration(weapon), Text: "A " + system.Name + " weapon."}
-	page.Example = page.Title
-	if holder := holderIn(language, system); holder != "" {
-		page.Example = holder + " " + rules.Carried.Word + " " + language.Vocabulary().Quote(weapon.Name)
-	}
-	return page
-}
-
-// holderIn returns the least declaration of someone who can carry a system's weapons, from a kind's example; or "".
-func holderIn(language *interp.Language, system *rules.System) string {
-	for _, kind := range system.Kinds {
-		if !slices.Contains(kind.Stats, rules.Carried) {
-			continue
-		}
-		source := &lang.Source{Text: kind.Example}
-		for _, stmt := range language.Vocabulary().Parse(source, 0).Stmts {
-			if cmd, ok := stmt.(*lang.Command); ok && cmd.Form.Word == kind.Word {
-				return requiredOf(source, cmd)
-			}
-		}
-	}
-	return ""
-}
-
-// requiredOf returns a command without its optional parts.
-func requiredOf(source *lang.Source, cmd *lang.Command) string {
-	words := []string{cmd.Form.Word}
-	for _, arg := range cmd.Args {
-		if arg.Part.Required {
-			words = append(words, source.Slice(arg.Span))
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // firstExample returns the example of the first system that has one.

@@ -1,8 +1,6 @@
 package assist
 
 import (
-	"flag"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,24 +10,10 @@ import (
 	"fray/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite the reference page")
-
-func TestReferenceIsCurrent(t *testing.T) {
-	const path = "../../docs/reference.md"
-	if *update {
-		if err := os.WriteFile(path, []byte(Reference(interp.Standard())), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if page, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(page), "\r\n", "\n") != Reference(interp.Standard()) {
-		t.Errorf("%s is out of date (%v): run go test ./interp/assist -update", path, err)
-	}
-}
-
 // The REPL's own statements are tried in its tests.
 func TestEveryWordHasHelpWithAnExampleThatRuns(t *testing.T) {
 	known := interp.NewGame(interp.Disk, interp.Options{}).Knowledge()
-	words := append(Topics(known.Language), "ammo", "round", "armor", "shoots", "miss", "fall", "through", "this", "option")
+	words := append(pageWords(known.Language), "ammo", "round", "armor", "shoots", "miss", "fall", "through", "this", "option")
 	words = append(words, compile.BuiltIns()...)
 	for _, form := range known.Language.Vocabulary().Forms() {
 		for _, part := range form.Parts {

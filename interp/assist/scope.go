@@ -26,17 +26,17 @@ func scopeOf(known interp.Knowledge, headings []lang.Heading) scope {
 	book := known.Language.Rulebook()
 	s := scope{Knowledge: known, me: book.Kinds}
 	for i, h := range headings {
-		inKind := i > 0 && headings[i-1].Keyword == "kind"
+		inKind := i > 0 && sort(headings[i-1].Keyword) == aKind
 		member := slices.Index(lang.MemberWords, h.Keyword)
 		s.narrow(h.For)
 		switch {
-		case h.Keyword == "kind":
+		case sort(h.Keyword) == aKind:
 			s.narrow([]string{h.Name})
-		case h.Keyword == "rule" && h.Event != "":
+		case sort(h.Keyword) == aRule && h.Event != "":
 			s.enterRule(h)
-		case h.Keyword == "verb":
+		case sort(h.Keyword) == aVerb:
 			s.enterVerb(h)
-		case h.Keyword == "stat":
+		case sort(h.Keyword) == aStat:
 			s.variables = append(s.variables, "$me")
 		case h.Keyword == "plan":
 			s.variables = append(s.variables, "$me", "$foe")

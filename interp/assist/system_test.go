@@ -74,7 +74,7 @@ func TestANewSystemIsCompleted(t *testing.T) {
 
 func TestANewSystemIsExplained(t *testing.T) {
 	analysis := duelling(t).Analyse(interp.Disk, lang.KeepTokens, &lang.Source{Text: duel})
-	reference := Reference(analysis.Language)
+	reference := referencePage(analysis.Language)
 	for word, want := range map[string]string{
 		"duellist": "how they stand; one of high, low",
 		"taunt":    "Mocks a rival.",

@@ -1,10 +1,7 @@
 package assist
 
 import (
-	"strings"
-
 	"fray/interp"
-	"fray/lang/spell"
 )
 
 // topics returns the pages that are not about one statement.
@@ -57,28 +54,4 @@ var expressionsPage = Page{
 		{`"{EXPRESSION}"`, `a value within text; \{ \" and \\ escape`},
 	},
 	Example: `say "Half of 7 is {7 / 2}"`,
-}
-
-func gearPage(language *interp.Language) Page {
-	page := Page{Title: "gear"}
-	var sorts []string
-	for _, system := range language.Rulebook().Systems {
-		if system.Gear == nil {
-			continue
-		}
-		sorts = append(sorts, system.Gear.Word)
-		for _, weapon := range system.Gear.BuiltIn {
-			name := system.Gear.Word + " " + language.Vocabulary().Quote(weapon.Name)
-			figures := strings.TrimPrefix(language.Declaration(weapon), name+" ")
-			page.Rows = append(page.Rows, [2]string{name, figures})
-		}
-		if standard := system.Gear.Find(system.Gear.Standard); standard != nil && page.Example == "" {
-			page.Example = weaponPage(language, standard).Example
-		}
-	}
-	page.Text = "The built-in weapons. A script's own " + spell.List(sorts) + " of the same name replaces one."
-	if sorts == nil {
-		page.Text = "There are no built-in weapons."
-	}
-	return page
 }

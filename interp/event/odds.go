@@ -1,8 +1,6 @@
 package event
 
 import (
-	"slices"
-
 	"fray/rules"
 )
 
@@ -33,14 +31,6 @@ type ActionOdds struct {
 type Mark struct {
 	Word, Label string
 	P           float64
-}
-
-// Mark returns the chance of the mark of that word.
-func (a *ActionOdds) Mark(word string) float64 {
-	if i := slices.IndexFunc(a.Marks, func(m Mark) bool { return m.Word == word }); i >= 0 {
-		return a.Marks[i].P
-	}
-	return 0
 }
 
 // Outcome is one value and its chance.

@@ -34,12 +34,18 @@ type Moved struct {
 	Label  string `json:"label"`
 }
 
+// Expanded is the full form of an entry that was typed short. It is what is played and recorded.
+type Expanded struct {
+	Text string `json:"text"`
+}
+
 // Help is the answer to `help`.
 type Help struct {
 	Pages []assist.Page `json:"pages"`
 }
 
-func (Notice) EventName() string  { return "notice" }
-func (Failure) EventName() string { return "error" }
-func (Moved) EventName() string   { return "moved" }
-func (Help) EventName() string    { return "help" }
+func (Notice) EventName() string   { return "notice" }
+func (Failure) EventName() string  { return "error" }
+func (Moved) EventName() string    { return "moved" }
+func (Expanded) EventName() string { return "expanded" }
+func (Help) EventName() string     { return "help" }

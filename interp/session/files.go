@@ -75,11 +75,8 @@ func (s *Session) tryLoading(ctx context.Context, save *lang.Source) error {
 
 func (s *Session) export(ctx context.Context, st *step, path, side string) {
 	exported, err := s.game.ExportTo(ctx, path, side)
-	if errors.Is(err, interp.ErrInterrupted) {
+	if err != nil {
 		s.refuse(err, false)
-		return
-	} else if err != nil {
-		s.fail(err)
 		return
 	}
 	if st.consent == notAsked {
@@ -88,7 +85,10 @@ func (s *Session) export(ctx context.Context, st *step, path, side string) {
 		}
 	}
 	replaces := s.host.Exists(path)
-	if replaces && !s.backUp(st, path, exported) || !s.write(path, exported.Text) {
+	if replaces && !s.backUp(st, path, exported) {
+		return
+	}
+	if !s.write(path, exported.Text) {
 		return
 	}
 	s.notify(Remark, "Exported to %s; `use` it in another game.", path)

@@ -72,9 +72,3 @@ func (s *Session) replayNext(e *interp.Entry) error {
 }
 
 func (s *Session) redo() (*interp.Entry, error) { return s.game.RedoBy(s.replayNext) }
-
-// Copy returns the game as it stands, to read or to play ahead in while the session goes on.
-func (s *Session) Copy() *interp.Game { return s.game.Copy() }
-
-// History returns the game's entries, for reading until the next request.
-func (s *Session) History() *interp.History { return &s.game.History }

@@ -84,35 +84,26 @@ func parseFaces(text string) (faces dice.Given, ok bool) {
 
 // answer hands the waiting step its answer, or leaves the question open if that will not do.
 func (s *Session) answer(text string) {
-	question := s.work.question
-	if question == nil {
+	switch question := s.work.question; {
+	case question == nil:
 		s.fail(errors.New("there is no question to answer"))
-		return
+	case question.Dice != nil:
+		s.answerDice(question, text)
+	case question.scripted:
+		s.answerAsk(question, text)
+	case isYes(text):
+		s.answerConsent(agreed)
+	default:
+		s.answerConsent(declined)
 	}
-	waiting := &s.work.steps[0]
-	if question.Dice == nil && question.scripted {
-		if !question.Fits(text) {
-			s.notify(Alarm, "Type yes or no.")
-			return
-		}
-		yes := isYes(text) || strings.TrimSpace(text) == "" && question.Usual
-		waiting.answers = append(waiting.answers, interp.Answer{Yes: yes})
-		s.work.question = nil
-		return
-	}
-	if question.Dice == nil {
-		waiting.consent = declined
-		if isYes(text) {
-			waiting.consent = agreed
-		}
-		s.work.question = nil
-		return
-	}
-	faces, ok := parseFaces(text)
+}
+
+func (s *Session) answerDice(question *Question, text string) {
 	entry, otherDice := "entry", ""
 	if question.ofHit {
 		entry, otherDice = "attack", " For other dice, take the attack back and add `damage DICE` or `with WEAPON`."
 	}
+	faces, ok := parseFaces(text)
 	if !ok {
 		s.notify(Alarm, "Type the faces or their sum, without modifiers, or take the %s back.", entry)
 		return
@@ -121,7 +112,26 @@ func (s *Session) answer(text string) {
 		s.notify(Alarm, "%v.%s", err, otherDice)
 		return
 	}
-	waiting.answers = append(waiting.answers, interp.Answer{Dice: faces})
+	s.accept(interp.Answer{Dice: faces})
+}
+
+func (s *Session) answerAsk(question *Question, text string) {
+	if !question.Fits(text) {
+		s.notify(Alarm, "Type yes or no.")
+		return
+	}
+	yes := isYes(text) || strings.TrimSpace(text) == "" && question.Usual
+	s.accept(interp.Answer{Yes: yes})
+}
+
+func (s *Session) accept(answer interp.Answer) {
+	waiting := &s.work.steps[0]
+	waiting.answers = append(waiting.answers, answer)
+	s.work.question = nil
+}
+
+func (s *Session) answerConsent(answer consent) {
+	s.work.steps[0].consent = answer
 	s.work.question = nil
 }
 
@@ -129,7 +139,7 @@ func (s *Session) cancel() {
 	switch question := s.work.question; {
 	case question == nil:
 	case !question.scripted:
-		s.answer("no")
+		s.answerConsent(declined)
 	default:
 		s.work = work{}
 		s.refuse(interp.ErrInterrupted, true)

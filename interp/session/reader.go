@@ -105,8 +105,7 @@ func (r *reader) unclear(t lang.Token, words []string) *lang.Error {
 	if more := len(words) - mostListed; more > 1 {
 		words = append(words[:mostListed], fmt.Sprintf("%d more", more))
 	}
-	last := len(words) - 1
-	message := fmt.Sprintf("%s could be %s or %s: type more of it", t.Text, strings.Join(words[:last], ", "), words[last])
+	message := fmt.Sprintf("%s could be %s: type more of it", t.Text, spell.List(words))
 	return &lang.Error{Place: lang.Place{Source: r.source, Span: t.Span}, Message: message}
 }
 
@@ -197,13 +196,12 @@ func (r *reader) completions(written string, i int) (meanings []meaning, isWhole
 
 // candidates returns what completion offers after some text, where a word of it starts with the token.
 func (r *reader) candidates(written string, t lang.Token) []assist.Candidate {
-	completer := assist.Completer{Knowledge: r.known, Prompt: true}
 	isName := func(c assist.Candidate) bool { return c.Class == assist.NameClass }
 	isOther := func(c assist.Candidate) bool { return !hasWordFrom(c.Text, t.Key) }
-	byStart := completer.Complete(written + t.Text).Candidates
+	byStart := r.complete(written + t.Text)
 
 	// With nothing typed, it offers only the likely: standing foes to an attack, and the weapons that are carried.
-	offered := completer.Complete(written).Candidates
+	offered := r.complete(written)
 	likely := slices.DeleteFunc(slices.Clone(offered), isOther)
 	if slices.ContainsFunc(likely, isName) && r.known.World.Len() <= mostOffered {
 		return withOthers(likely, slices.DeleteFunc(byStart, isName))
@@ -221,6 +219,11 @@ func (r *reader) candidates(written string, t lang.Token) []assist.Candidate {
 	return withOthers(likely, byStart)
 }
 
+func (r *reader) complete(text string) []assist.Candidate {
+	completer := assist.Completer{Knowledge: r.known, Prompt: true}
+	return completer.Complete(text).Candidates
+}
+
 // mostOffered is how many names completion is sure to list in full.
 const mostOffered = 400
 
@@ -228,8 +231,7 @@ func isTerm(c assist.Candidate) bool { return c.Class == assist.TermClass }
 
 // offerOf returns the candidate for a name, if that fits after some text.
 func (r *reader) offerOf(written, name string) []assist.Candidate {
-	completer := assist.Completer{Knowledge: r.known, Prompt: true}
-	candidates := completer.Complete(written + strings.TrimSuffix(name, `"`)).Candidates
+	candidates := r.complete(written + strings.TrimSuffix(name, `"`))
 	return slices.DeleteFunc(candidates, func(c assist.Candidate) bool { return c.Text != name })
 }
 

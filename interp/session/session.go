@@ -145,6 +145,12 @@ func (s *Session) Turn() (round int64, name string) {
 	return w.Round(), name
 }
 
+// Copy returns the game as it stands, to read or to play ahead in while the session goes on.
+func (s *Session) Copy() *interp.Game { return s.game.Copy() }
+
+// History returns the game's entries, for reading until the next request.
+func (s *Session) History() *interp.History { return &s.game.History }
+
 // Close lets another process resume the game.
 func (s *Session) Close() error { return s.journal.Close() }
 

@@ -15,13 +15,6 @@ import (
 
 const mostShortBytes = 500 // a longer entry is a script, and its slips are errors
 
-// Expanded is the full form of an entry that was typed short. It is what is played and recorded.
-type Expanded struct {
-	Text string `json:"text"`
-}
-
-func (Expanded) EventName() string { return "expanded" }
-
 // expand returns the full form of an entry, which is the same text if nothing in it is short.
 // Its error is a word that fits several.
 func (s *Session) expand(text string) (string, error) {
@@ -198,14 +191,14 @@ func (e *expansion) fits(statement string) bool {
 	if !ok || len(stmts) == 0 {
 		return false
 	}
-	var strangers []string
+	var unknownNames []string
 	lang.Inspect(&lang.Block{Stmts: stmts}, func(node lang.Node) bool {
 		if name, isName := node.(*lang.Name); isName && !e.isName(name.Text) {
-			strangers = append(strangers, name.Text)
+			unknownNames = append(unknownNames, name.Text)
 		}
 		return true
 	})
-	return strangers == nil || e.wouldJoin(statement, strangers)
+	return unknownNames == nil || e.wouldJoin(statement, unknownNames)
 }
 
 func (e *expansion) wouldJoin(statement string, names []string) bool {

@@ -25,8 +25,8 @@ func (d *draft) compare(loaded *machine.Machine) {
 			d.lose("%s's %s, which would load differently", c.Name(), spell.All(slices.Compact(words)))
 		}
 	}
-	kept := slices.DeleteFunc(slices.Clone(d.m.Rules.All()), func(r machine.Enacted) bool { return !has(loaded, r) })
-	theirs := slices.DeleteFunc(slices.Clone(loaded.Rules.All()), func(r machine.Enacted) bool { return !has(d.m, r) })
+	kept := slices.DeleteFunc(slices.Clone(d.m.Rules.All()), func(r machine.Enacted) bool { return !hasRule(loaded, r) })
+	theirs := slices.DeleteFunc(slices.Clone(loaded.Rules.All()), func(r machine.Enacted) bool { return !hasRule(d.m, r) })
 	for i, r := range kept {
 		if !sameRule(r, theirs[i]) {
 			d.lose("the order of the rules: %s would come before %s", theirs[i].Name, r.Name)
@@ -38,7 +38,7 @@ func (d *draft) compare(loaded *machine.Machine) {
 	}
 }
 
-func has(m *machine.Machine, r machine.Enacted) bool {
+func hasRule(m *machine.Machine, r machine.Enacted) bool {
 	return slices.ContainsFunc(m.Rules.All(), func(other machine.Enacted) bool { return sameRule(r, other) })
 }
 
@@ -60,7 +60,7 @@ func (d *draft) figures(c *rules.Combatant) map[string]string {
 		}
 	}
 	for _, s := range c.Kind().Stats {
-		if s.Added && s.Access&rules.Settable != 0 {
+		if isStored(s) {
 			figures[s.Word] = s.Read(c).Literal()
 		}
 	}

@@ -111,6 +111,9 @@ func isAdded(kind *rules.Kind, word string) bool {
 	return s != nil && s.Added
 }
 
+// isStored reports whether a stat is a script's, and is not worked out with `is`.
+func isStored(s *rules.Stat) bool { return s.Added && s.Access&rules.Settable != 0 }
+
 // argument writes an option of a declaration, unless its stat is not carried or its value cannot be written here.
 func (d *draft) argument(kind *rules.Kind, arg rules.Arg) []string {
 	o := findOption(kind, arg.Word)
@@ -154,7 +157,7 @@ func (d *draft) edit(kind *rules.Kind, args []rules.Arg) []string {
 func (d *draft) laterStats() {
 	for _, c := range d.people {
 		for _, s := range c.Kind().Stats {
-			if !s.Added || s.Access&rules.Settable == 0 || isPlain(s.Read(c)) || !d.declared[c.ID()] {
+			if !isStored(s) || isPlain(s.Read(c)) || !d.declared[c.ID()] {
 				continue
 			}
 			if literal, ok := d.literal(s.Read(c)); ok {
@@ -186,4 +189,18 @@ func (d *draft) tag(name string, tag rules.Tag) {
 		words = append(words, "skip")
 	}
 	d.line(words...)
+}
+
+// eased returns a house rule's value, eased if it has been tightened since the combatants came to be as they are.
+func (d *draft) eased(s *rules.Setting) int64 {
+	if s.Eased == nil {
+		return d.m.World.Setting(s)
+	}
+	return s.Eased(d.m.World.Setting(s), d.people)
+}
+
+func (d *draft) setting(s *rules.Setting, from, to int64) {
+	if from != to {
+		d.line("rule", s.Word, s.Written(to))
+	}
 }

@@ -3,6 +3,7 @@ package export
 import (
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fray/interp/internal/compile"
@@ -22,6 +23,10 @@ type ruleFile struct {
 // written is a declaration's text, and the key of its file.
 type written struct{ text, file string }
 
+func newRuleFile(name string) *ruleFile {
+	return &ruleFile{name: name, declares: map[string]written{}, variables: map[string]bool{}, reads: map[string]bool{}}
+}
+
 // ruleFiles returns those that the game has used, as they are now.
 func (x *exporter) ruleFiles() (files []*ruleFile) {
 	folder := filepath.Dir(x.Reader.Key(x.Path))
@@ -30,7 +35,7 @@ func (x *exporter) ruleFiles() (files []*ruleFile) {
 		if !x.m.Used.Get(machine.Symbol(sym)) {
 			continue
 		}
-		f := &ruleFile{x.Reader.NameFrom(folder, key), map[string]written{}, map[string]bool{}, map[string]bool{}}
+		f := newRuleFile(x.Reader.NameFrom(folder, key))
 		path := key
 		if relative, err := filepath.Rel(x.Reader.Dir, key); err == nil {
 			path = relative
@@ -137,4 +142,8 @@ func (f *ruleFile) within(other *ruleFile) bool {
 		}
 	}
 	return true
+}
+
+func (f *ruleFile) serves(items []item) bool {
+	return slices.ContainsFunc(items, func(it item) bool { return f.declares[it.title].file != "" })
 }

@@ -8,7 +8,6 @@ import (
 	"fray/interp/internal/machine"
 	"fray/lang"
 	"fray/lang/spell"
-	"fray/rules"
 )
 
 // item is a stat, rule, table, verb, kind or function that is in force.
@@ -29,7 +28,8 @@ func (x *exporter) inForce() (items []item) {
 		if listed[d] || d.Keyword == "table" && x.m.Funcs.Get(x.m.Functions.Find(d.Name)).At != d.Place {
 			return
 		}
-		listed[d], tables[d.Place] = true, true
+		listed[d] = true
+		tables[d.Place] = true
 		if parent := x.parent(d); parent != nil {
 			list(parent)
 		}
@@ -78,7 +78,7 @@ func (d *draft) rules() []variable {
 			d.declareVariable(v)
 		}
 	}
-	used := &ruleFile{declares: map[string]written{}, variables: map[string]bool{}, reads: map[string]bool{}}
+	used := newRuleFile("")
 	for _, it := range items {
 		for _, f := range d.files {
 			if _, declares := f.declares[it.title]; declares && !f.within(used) {
@@ -91,10 +91,6 @@ func (d *draft) rules() []variable {
 		}
 	}
 	return variables
-}
-
-func (f *ruleFile) serves(items []item) bool {
-	return slices.ContainsFunc(items, func(it item) bool { return f.declares[it.title].file != "" })
 }
 
 // pathText writes a library's name bare, and a file's in quotes.
@@ -160,17 +156,3 @@ func (d *draft) switches() {
 }
 
 func sameRule(a, b machine.Enacted) bool { return a.Key == b.Key && a.Owner == b.Owner }
-
-// eased returns a house rule's value, eased if it has been tightened since the combatants came to be as they are.
-func (d *draft) eased(s *rules.Setting) int64 {
-	if s.Eased == nil {
-		return d.m.World.Setting(s)
-	}
-	return s.Eased(d.m.World.Setting(s), d.people)
-}
-
-func (d *draft) setting(s *rules.Setting, from, to int64) {
-	if from != to {
-		d.line("rule", s.Word, s.Written(to))
-	}
-}

@@ -41,6 +41,3 @@ func (e Ending) Measures() iter.Seq2[string, int64] {
 		}
 	}
 }
-
-// Interval returns the 95% interval of a share of some runs.
-func Interval(share float64, runs int) [2]float64 { return wilson(share, float64(runs)) }

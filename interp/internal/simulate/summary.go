@@ -35,7 +35,7 @@ func summarise(tallies []*tally) *event.Summary {
 	s.PlayersDown, s.PlayersDead = share(lost.down), share(lost.dead)
 	for _, side := range merged(sides) {
 		s.Wins.Add(side.name, share(side.wins))
-		s.Intervals.Add(side.name, wilson(share(side.wins), float64(s.Runs)))
+		s.Intervals.Add(side.name, Interval(share(side.wins), s.Runs))
 	}
 	for _, p := range merged(people) {
 		fate := event.Fate{Kind: p.kind, Side: p.side, Present: share(p.present), Down: share(p.down), Dead: share(p.dead), FullSize: p.full}
@@ -62,9 +62,10 @@ func worstRun(tallies []*tally) (run *int) {
 	return run
 }
 
-// wilson returns the 95% Wilson score interval of a share.
-func wilson(p, n float64) [2]float64 {
+// Interval returns the 95% Wilson score interval of a share p of some runs.
+func Interval(p float64, runs int) [2]float64 {
 	const z = 1.959964
+	n := float64(runs)
 	centre := p + z*z/(2*n)
 	reach := float64(z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)))
 	scale := 1 + z*z/n
