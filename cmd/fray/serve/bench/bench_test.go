@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"fray/cmd/fray/serve/folder"
 	"fray/cmd/fray/serve/live"
@@ -26,6 +27,11 @@ let $die = d10
 if $die <= $odds { damage Thug 21 } else { damage Vera 21 }
 measure "die" $die
 `
+
+// No test may fail because the machine is busy.
+func init() {
+	longestProbing, longestErrand, longestStage, longestSimulation = time.Hour, time.Hour, 5*time.Minute, 10*time.Minute
+}
 
 // fixture is a bench on a folder and a game store of its own.
 type fixture struct {

@@ -32,7 +32,7 @@ type control struct {
 }
 
 // longestProbing is the time allowed for finding which values a script takes. After it, all are offered.
-const longestProbing = 100 * time.Millisecond
+var longestProbing = 100 * time.Millisecond
 
 func (e *encounter) controls(ctx context.Context) (controls []control) {
 	params := e.program.Params(ctx, e.simulation(0, nil).Options)

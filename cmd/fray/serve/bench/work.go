@@ -11,16 +11,20 @@ import (
 
 // Limits on the bench's work. docs/browser-bench.md states them.
 const (
-	mostScriptBytes   = 128 << 10 // a request may hold three such texts, each six times as long once it is escaped
-	mostSimulations   = 4         // at once; the oldest gives way
-	mostErrands       = 2         // checks, pins and replays at once; others wait
-	mostSettings      = 400
-	longestErrand     = 5 * time.Second
-	longestStage      = 20 * time.Second // one that would take longer is not begun
-	longestSimulation = time.Minute
+	mostScriptBytes = 128 << 10 // a request may hold three such texts, each six times as long once it is escaped
+	mostSimulations = 4         // at once; the oldest gives way
+	mostErrands     = 2         // checks, pins and replays at once; others wait
+	mostSettings    = 400
 
 	// headStart is how long a simulation may go on before it must take turns with the others.
 	headStart = 150 * time.Millisecond
+)
+
+// Limits on its time, which tests lengthen.
+var (
+	longestErrand     = 5 * time.Second
+	longestStage      = 20 * time.Second // one that would take longer is not begun
+	longestSimulation = time.Minute
 )
 
 var (

@@ -9,7 +9,9 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"sync"
 	"testing"
 	"time"
 
@@ -20,7 +22,7 @@ import (
 )
 
 // patience is how long any one step may take. It is generous, as a busy computer is no failure.
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 // Serve serves some screens on loopback as `fray serve` does: under a token, with the
 // shared assets and the content security policy. It returns their address, which ends in a slash.
@@ -49,6 +51,7 @@ type Tab struct {
 func Open(t testing.TB, address string) *Tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU)
+	options = append(options, chromedp.WSURLReadTimeout(patience))
 	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -68,9 +71,21 @@ func findChromium(t testing.TB) string {
 	if os.Getenv("FRAY_REQUIRE_BROWSER") != "" {
 		t.Fatal("FRAY_REQUIRE_BROWSER is set, and there is no chromium on the PATH")
 	}
+	sayOnTerminal()
 	t.Skip("this test needs a browser, and there is no chromium on the PATH")
 	return ""
 }
+
+// sayOnTerminal goes round `go test ./...`, which shows nothing that a passing package prints.
+var sayOnTerminal = sync.OnceFunc(func() {
+	terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
+	if err != nil {
+		return // -v still tells of each skip
+	}
+	defer terminal.Close()
+	suite := filepath.Base(os.Args[0])
+	fmt.Fprintf(terminal, "%s: the tests that need a browser are skipped, as there is no chromium on the PATH\n", suite)
+})
 
 // Another opens an address in another window of the same browser.
 func (tab *Tab) Another(address string) *Tab {

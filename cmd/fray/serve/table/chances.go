@@ -12,13 +12,14 @@ import (
 
 // The rest of the fight is played in small lots, with rests between them, so that a click seldom waits for a core.
 const (
-	lotRuns        = 50
-	firstRuns      = 200 // then a rough figure is sent
-	mostRuns       = 4000
-	longestRest    = 20 * time.Millisecond
-	longestChances = 3 * time.Second
-	chancesDelay   = 60 * time.Millisecond // the click's own result is drawn first
+	lotRuns      = 50
+	firstRuns    = 200 // then a rough figure is sent
+	mostRuns     = 4000
+	longestRest  = 20 * time.Millisecond
+	chancesDelay = 60 * time.Millisecond // the click's own result is drawn first
 )
+
+var longestChances = 3 * time.Second
 
 // chances is how the runs so far have ended.
 type chances struct {

@@ -26,6 +26,9 @@ import (
 	"fray/scripts"
 )
 
+// However busy the machine is, only the limits on steps and runs end a test's work.
+func init() { longestOdds, longestChances = time.Hour, time.Hour }
+
 // fixture is a table in a folder of its own, and a page on it that always has the latest revision.
 type fixture struct {
 	*Table
@@ -220,9 +223,6 @@ func TestOddsAgainstGoonsCountTheFallen(t *testing.T) {
 }
 
 func TestOddsSayWhenTheyAreSampledOrCannotBeHad(t *testing.T) {
-	usual := longestOdds
-	longestOdds = time.Hour // however busy the machine is, only the limit on steps ends these
-	t.Cleanup(func() { longestOdds = usual })
 	f := newFixture(t, party+`
 		verb swarm $foe { let $sum = 0; repeat 12 { $sum += d1000 }; roll $sum >= 6000 }
 		verb spin $foe { while true { } }
@@ -555,4 +555,12 @@ func TestAFoeInViewIsOfferedBeforeOneWhoIsNot(t *testing.T) {
 	expectIn(t, textOf(shown.Parts["action"]), "Marines unseen 6/6/6", "Gang 4", "→ Gang")
 	picked := f.view(values("turn=1-0", "actor=Vera", "move=attack gaussrifle", "target=Marines"))
 	expectIn(t, textOf(picked.Parts["action"]), "→ Marines")
+}
+
+func TestBackgroundWorkThatRunsOutOfTimeSaysSo(t *testing.T) {
+	longestOdds, longestChances = 0, 0
+	defer func() { longestOdds, longestChances = time.Hour, time.Hour }()
+	f := newFixture(t, party+"verb spin $foe { while true { } }; plan Marines { $me spin $foe }; initiative Vera 9")
+	expectIn(t, f.ahead("odds", "actor=Vera", "move=spin", "target=Marines")["forecast"], "take too long")
+	expectIn(t, f.ahead("chances")["chances"], "takes too long")
 }
