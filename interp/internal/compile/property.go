@@ -206,7 +206,8 @@ func (c *Compiler) reading(x lang.Expr, r *reader) Expr {
 	}
 	owner := c.Expr(x)
 	if owner.simple.form != aParty {
-		e.Eval = func(m *machine.Machine) rules.Value { return r.ofValue(m, owner.Eval(m)) }
+		eval, site := owner.Eval, &machine.Operand{At: *r.owner, Sym: machine.NoSymbol}
+		e.Eval = func(m *machine.Machine) rules.Value { return r.ofValue(m, eval(m), site) }
 		return e
 	}
 	party := owner.simple.party
@@ -224,7 +225,7 @@ func (c *Compiler) reading(x lang.Expr, r *reader) Expr {
 
 func (r *reader) mayBeNumber() bool { return r.of == rules.NumberType || r.of == rules.NoType }
 
-func (r *reader) ofValue(m *machine.Machine, owner rules.Value) rules.Value {
+func (r *reader) ofValue(m *machine.Machine, owner rules.Value, site *machine.Operand) rules.Value {
 	switch owner.Type() {
 	case rules.CombatantType:
 		return r.ofCombatant(m, m.World.Get(owner.ID()))
@@ -233,7 +234,7 @@ func (r *reader) ofValue(m *machine.Machine, owner rules.Value) rules.Value {
 	case rules.WeaponType:
 		return r.ofWeapon(m, owner.Weapon())
 	}
-	return r.ofCombatant(m, m.Known(machine.Arg{Value: owner, Operand: &machine.Operand{At: *r.owner, Sym: machine.NoSymbol}}))
+	return r.ofCombatant(m, m.Known(machine.Arg{Value: owner, Operand: site}))
 }
 
 func (r *reader) ofCombatant(m *machine.Machine, who *rules.Combatant) rules.Value {
