@@ -82,24 +82,19 @@ func run(args []string) int {
 	return exitFailure
 }
 
-// headroom is how far a heap may grow before the next collection. Most commands never collect. For a large
-// script the room grows with the heap, so that collecting stays a fixed share of the work, until memory matters more.
-func headroom(live int64) int64 {
-	const least, lean = 64 << 20, 640 << 20
-	return max(least, min(2*live, lean-live), live/4)
-}
-
-// paceCollector gives the heap its headroom after each collection.
+// paceCollector lets the heap grow by 64 MB or by three times what is in use, whichever is more, before each collection.
+// Most commands then never collect, and collecting stays a fixed share of a large job. The very largest are kept lean instead.
 func paceCollector() {
-	const leastHeap = 4 << 20
+	const headroom, leastHeap, lean = 64 << 20, 4 << 20, 720 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var again func(struct{})
-	pace := func(bytes int64) {
-		debug.SetGCPercent(int(100 * headroom(bytes) / max(bytes, leastHeap)))
+	pace := func(bytes uint64) {
+		debug.SetGCPercent(int(max(300, 100*headroom/max(bytes, leastHeap))))
+		debug.SetMemoryLimit(int64(max(lean, bytes+bytes/3)))
 		runtime.AddCleanup(new(*int), again, struct{}{})
 	}
-	again = func(struct{}) { metrics.Read(live); pace(int64(live[0].Value.Uint64())) }
-	if os.Getenv("GOGC") == "" {
+	again = func(struct{}) { metrics.Read(live); pace(live[0].Value.Uint64()) }
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		pace(0)
 	}
 }
