@@ -78,5 +78,6 @@ middle of an action | rule R before damage { $me.dex -= 1 / (round - round) }; d
 not changed | stat gold = 2; stat life is $me.gold; verb v { $me.life += 1 }; Vera v
 too large | stat gold = 1000000000; verb v { $me.gold += 1 }; Vera v
 too large | stat gold = -1000000000; verb v { $me.gold -= 1 }; Vera v
+1,000,000 among all | kind k { damage { $me.size = 2000000 } }; k Al; damage Al 1
 overflow | stat gold = 5; verb v { $me.gold += 9223372036854775807 }; Vera v`)
 }

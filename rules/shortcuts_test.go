@@ -300,3 +300,14 @@ func TestAnAutomaticTurnTakesUpNewFists(t *testing.T) {
 		t.Errorf("the fists made %v", modes)
 	}
 }
+
+func TestAnActionIsLimitedByItsOwnWorkAlone(t *testing.T) {
+	w := book.NewWorld(1)
+	gang, foe := squad(w, "Gang", 1, 3, rules.With("rof", 3)), squad(w, "Foe", 1, 9, onSide("players"))
+	w.Dice.Work = 1 << 40 // as after a long game, where no Host takes it
+	r := request(gang, "auto")
+	r.Targets = []rules.ID{foe.ID()}
+	if err := w.Do(r); err != nil {
+		t.Error(err)
+	}
+}
