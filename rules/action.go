@@ -207,10 +207,13 @@ func (p *Prepared) mayBeHindered(actor *Combatant) bool {
 	return p.hindered != nil && (p.Hindrance == nil || actor.Flag(p.Hindrance))
 }
 
-// isHindered skips an action that has an Obstacle.
+// isHindered reports whether the action has an Obstacle, and if so skips it.
 func (a *Action) isHindered() bool {
 	why := a.prepared.hindered.Obstacle(a)
-	return why != "" && !a.skip(why)
+	if why != "" {
+		a.skip(why)
+	}
+	return why != ""
 }
 
 func (a *Action) findTargets() {

@@ -234,7 +234,11 @@ func (o *Option) allows(v Value) bool {
 
 // TakesAnyFigure reports whether the option is Live, and refuses no figure; or if stopped at zero, none from there up.
 func (o *Option) TakesAnyFigure(stoppedAtZero bool) bool {
-	return o.Live && o.Takes == Figure && o.Count == nil && o.Max == 0 && o.Min <= Signed*OneIf(!stoppedAtZero)
+	least := int64(Signed)
+	if stoppedAtZero {
+		least = 0
+	}
+	return o.Live && o.Takes == Figure && o.Count == nil && o.Max == 0 && o.Min <= least
 }
 
 func (o *Option) noun() string { return cmp.Or(o.Noun, o.Word) }

@@ -15,8 +15,8 @@ type frame struct {
 	scopes []map[string]int
 	outer  *frame // what a plan or trigger may copy from
 
-	held    []bool // for each party: it is never assigned, so it is read from the machine's frame
-	lendsIt bool   // a plan or trigger within takes a copy of one
+	held       []bool // for each party: it is never assigned, so it is read from the machine's frame
+	isCaptured bool   // a plan, trigger or rule within takes a copy of some variable
 }
 
 func newFrame(r *machine.Routine) *frame { return &frame{Routine: r, scopes: []map[string]int{{}}} }
@@ -56,7 +56,7 @@ func (f *frame) find(key string) (slot int, found bool) {
 	if !found {
 		return 0, false
 	}
-	f.outer.lendsIt = true
+	f.outer.isCaptured = true
 	slot = f.newSlot()
 	f.scopes[0][key] = slot
 	f.Captures = append(f.Captures, machine.Capture{Outer: outer, Inner: slot, Name: key})
@@ -74,7 +74,7 @@ func (f *frame) holds(slot int) bool { return slot < len(f.held) && f.held[slot]
 
 // hasLocals reports whether the code so far may need any variable on the machine's stack.
 func (f *frame) hasLocals() bool {
-	return f.Locals > len(f.held) || slices.Contains(f.held, false) || f.lendsIt
+	return f.Locals > len(f.held) || slices.Contains(f.held, false) || f.isCaptured
 }
 
 // end leaves a routine with no locals at all if it needs none, as most rules and verbs do.

@@ -192,7 +192,10 @@ func (v *verbCall) shortcut(cmd *machine.Command) machine.Step {
 		u.target = &cmd.Operands[1]
 	}
 	for _, o := range v.varying {
-		u.figure, u.arg, u.least = cmd.Operands[o.operand].Eval, o.arg, rules.Signed*rules.OneIf(!o.clamped)
+		u.figure, u.arg = cmd.Operands[o.operand].Eval, o.arg
+		if !o.clamped {
+			u.least = rules.Signed
+		}
 	}
 	return u.run
 }
