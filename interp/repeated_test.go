@@ -62,7 +62,8 @@ func TestAPlayerIsAskedForAVerbsDamageEachTime(t *testing.T) {
 func TestAStatementInsideItselfKeepsItsOwnOptions(t *testing.T) {
 	passes(t, `
 verb v { if this.dm > 0 { $me v dm this.dm - 1 }; $seen += [this.dm] }; Vera v dm 3; expect $seen == [0, 1, 2, 3]
-verb v { if this.dm > 0 { Vera v dm this.dm - 1 }; $seen += [this.dm] }; Vera v dm 3; expect $seen == [0, 1, 2, 3]
+define less($n) { return $n - 1 }; verb v { if this.dm > 0 { $me v dm less(this.dm) }; $seen += [this.dm] };
+	Vera v dm 3; expect $seen == [0, 1, 2, 3]
 let $n = 0; verb v { $me check dm $n rolls 4; $seen += [last.total] };
 	for $i in 1, 2, 3 { $n = $i; Vera v }; expect $seen == [5, 6, 7]
 rule A after check { $seen += [this.dm] }; rule B before damage { for $i in 1..3 { $me check dm $i } };

@@ -16,7 +16,7 @@ import (
 // A script is written here in two ways at once: «quick¦general». The two mean the same, but only the first has a shortcut.
 var twoWays = regexp.MustCompile(`«([^¦]*)¦([^»]*)»`)
 
-// A party who may be assigned is an ordinary variable, so no verb, figure or assignment that names them has a shortcut.
+// A party who may be assigned is an ordinary variable, so no figure or assignment that names them has a shortcut.
 const assignParties = "«¦$me = $me; $foe = $foe; »"
 
 var inBothWays = strings.NewReplacer("{@", "{ "+assignParties)
@@ -86,14 +86,15 @@ func anyUsualGame(t *rapid.T) (quick string, game *interp.Game) {
 	enter(t, game, twoWays.ReplaceAllString(script, "$2"))
 	for range 30 {
 		entry := inBothWays.Replace(usualRules.expand(t, "<entry>\n"))
-		if _, err := tryEntry(game, twoWays.ReplaceAllString(entry, "$2")); err == nil {
+		general := &lang.Source{Name: interp.PromptName, Text: twoWays.ReplaceAllString(entry, "$2")}
+		if _, err := game.Play(t.Context(), interp.Input{Source: general, Asks: true}, func(rules.Event) {}); err == nil {
 			script += entry
 		}
 	}
 	return twoWays.ReplaceAllString(script, "$1"), game
 }
 
-// At the prompt someone listens and may ask `why`, so no roll is judged in place and no shortlist of rules is kept.
+// At the prompt dice may be asked for, and so may `why`. So no verb or roll takes its shortcut, and no shortlist is kept.
 func TestShortcutsInRulesGiveTheSameDiceAndState(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		quick, game := anyUsualGame(t)
