@@ -66,7 +66,7 @@ func (e *Entry) reader() compile.Reader {
 	return compile.Reader{Dir: e.Dir, Read: read, Changed: changed, Named: maps.Clone(e.Named)}
 }
 
-// PromptName is the file name of what is typed in the REPL.
+// PromptName is the file name of what is typed at the prompt.
 const PromptName = "<prompt>"
 
 // History is a game's entries, and those that have been undone.

@@ -26,18 +26,28 @@ func gamesCommand(out *output) *cobra.Command {
 			}
 			rows := [][]transcript.Cell{{{Text: "game"}, {Text: "last played"}, {Text: "entries"}, {Text: "began with"}}}
 			for _, game := range games {
-				row := []transcript.Cell{{Text: strconv.Itoa(game.ID), Right: true}, {Text: game.Played.Format("2006-01-02 15:04")},
-					{Right: true}, {}}
-				if contents, err := store.Read(game.ID); err != nil {
-					row[3].Text = err.Error()
-				} else if row[2].Text = strconv.Itoa(len(contents.Played)); len(contents.Played) > 0 {
-					row[3].Text = contents.Played[0].Label()
-				}
-				rows = append(rows, row)
+				rows = append(rows, gameRow(store, game))
 			}
 			p.Table("", rows)
 			p.Line(prose.Plain, "`fray --resume N` returns to one. They are kept in %s", store)
 			return nil
 		},
+	}
+}
+
+func gameRow(store journal.Store, game journal.Game) []transcript.Cell {
+	var entries, began string
+	contents, err := store.Read(game.ID)
+	if err != nil {
+		began = err.Error()
+	} else {
+		entries = strconv.Itoa(len(contents.Played))
+		if len(contents.Played) > 0 {
+			began = contents.Played[0].Label()
+		}
+	}
+	return []transcript.Cell{
+		{Text: strconv.Itoa(game.ID), Right: true}, {Text: game.Played.Format("2006-01-02 15:04")},
+		{Text: entries, Right: true}, {Text: began},
 	}
 }

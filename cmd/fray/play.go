@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,8 @@ func playCommand(out *output) *cobra.Command {
 	r, resume := runner{output: out}, false
 	cmd := &cobra.Command{
 		Use: "fray [FILE]",
-		Long: "Fray plays, tests and simulates fights with many minions, by the Grunts (Traveller) and Goons (Rogue Trader) rules.\n\n" +
+		Long: "Fray plays, tests and simulates fights with many minions: by the Grunts (Traveller) and Goons (Rogue Trader) rules, " +
+			"or by your own.\n\n" +
 			"By itself it starts a game at a prompt, after running FILE. If standard input is not a terminal, it runs that as a script.",
 		Example:           "  fray\n  fray party.fray\n  fray --resume\n  fray run -e 'squad Marines level 3 size 3; Vera burst Marines rof 4'",
 		ValidArgsFunction: completeScripts,
@@ -58,26 +58,12 @@ func playCommand(out *output) *cobra.Command {
 		},
 	}
 	r.settings.register(cmd, true)
-	cmd.Flags().BoolVar(&resume, "resume", false, "return to the last game, or with a number to that one of \"fray games\"")
-	for _, other := range []string{"seed", "set", "max-steps"} {
-		cmd.MarkFlagsMutuallyExclusive("resume", other)
-	}
+	resumeFlag(cmd, &resume)
 	return cmd
 }
 
 func table(out *output) repl.Table {
 	return repl.Table{Typed: isTerminal(os.Stdin), Screen: out.terminal, Colour: out.colour, Import: sheet.Pasted}
-}
-
-// gameToResume returns the number that follows --resume, or 0 for the last game played.
-func gameToResume(args []string) (id int, err error) {
-	if len(args) == 0 {
-		return 0, nil
-	}
-	if id, err = strconv.Atoi(args[0]); err != nil || id < 1 {
-		return 0, usage("--resume takes the number of a game, as `fray games` lists them, not %q", args[0])
-	}
-	return id, nil
 }
 
 func resumeGame(out *output, args []string) error {

@@ -44,13 +44,10 @@ func serveCommand(out *output) *cobra.Command {
 		RunE:              func(cmd *cobra.Command, args []string) error { return s.run(cmd.Context(), args) },
 	}
 	s.register(cmd, true)
-	cmd.Flags().BoolVar(&s.resume, "resume", false, "return to the last game, or with a number to that one of \"fray games\"")
+	resumeFlag(cmd, &s.resume)
 	cmd.Flags().BoolVar(&s.share, "share", false, "open the players' view, and only that, to the local network")
 	cmd.Flags().Var(&s.port, "port", "the port of the players' view; by default any free one")
 	cmd.Flags().BoolVar(&s.noOpen, "no-open", false, "print the address, but do not open the browser")
-	for _, other := range []string{"seed", "set", "max-steps"} {
-		cmd.MarkFlagsMutuallyExclusive("resume", other)
-	}
 	return cmd
 }
 

@@ -50,7 +50,8 @@ func simCommand(out *output) *cobra.Command {
 	flags.Var(&s.workers, "workers", "use `N` cores; all by default. The figures are the same for any number")
 	flags.StringArrayVar(&s.sweeps, "sweep", nil,
 		"try a param at each value, as `name=2..8`, name=10..50:10 or name=a,b; twice for a grid")
-	flags.StringVar(&s.target, "target", "", "name the setting of a sweep closest to a `GOAL`: a win rate such as 75%, down=50%, dead=5% or MEASURE=VALUE")
+	flags.StringVar(&s.target, "target", "",
+		"name the setting of a sweep closest to a `GOAL`: a win rate such as 75%, down=50%, dead=5% or MEASURE=VALUE")
 	flags.Var(&s.replay, "replay", "print the transcript of run `N` alone")
 	flags.BoolVar(&s.json, "json", false, "write the results as JSON")
 	flags.BoolVar(&s.csv, "csv", false, "write the results as CSV")

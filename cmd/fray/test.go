@@ -26,7 +26,8 @@ func testCommand(out *output) *cobra.Command {
 			"With neither, it has only run, and is not counted as passed.",
 		ValidArgsFunction: completeScripts,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if tester.MaxSteps = steps.value; len(paths) == 0 {
+			tester.MaxSteps = steps.value
+			if len(paths) == 0 {
 				paths = []string{"."}
 			}
 			scripts, err := golden.Find(paths...)

@@ -45,7 +45,8 @@ func Find(paths ...string) (scripts []string, err error) {
 					return fs.SkipDir
 				}
 			case !entry.IsDir() && interp.IsScript(path) && !seen[filepath.Clean(path)]:
-				seen[filepath.Clean(path)], scripts = true, append(scripts, filepath.Clean(path))
+				seen[filepath.Clean(path)] = true
+				scripts = append(scripts, filepath.Clean(path))
 			}
 			return nil
 		})

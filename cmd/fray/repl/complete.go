@@ -57,7 +57,8 @@ func (e *editor) tab(before, typed string) (run *cycle, word string) {
 		}
 		words = append(words, candidate.Text)
 	}
-	if word = lang.Printable(string(shared)); len(words) == 1 {
+	word = lang.Printable(string(shared))
+	if len(words) == 1 {
 		if open, isFolder := strings.CutSuffix(word, `/"`); isFolder {
 			return run, open + "/"
 		} else if !strings.HasSuffix(word, "(") && !strings.HasSuffix(word, "/") {

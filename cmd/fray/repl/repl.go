@@ -26,7 +26,7 @@ import (
 	"fray/rules/prose"
 )
 
-// Table says what the REPL is connected to.
+// Table says what the prompt is connected to.
 type Table struct {
 	Typed  bool // input is a terminal
 	Screen bool // output is a terminal

@@ -10,17 +10,15 @@ import (
 	"fray/interp"
 )
 
-// mount puts each screen behind its door. A screen may use s.game, s.folder, s.stateDir, s.script and s.sharing.
+// mount puts each screen behind its door.
 // The players' door lets in only GET, so nothing there can change the game.
 func (s *Server) mount(gm, players *http.ServeMux) {
 	audience := playersview.New(s.game)
 
-	// The table: "/{$}" and "/table/".
 	tableScreen := table.New(s.game, s.folder, audience.Sight)
 	gm.Handle("/{$}", tableScreen)
 	gm.Handle("/table/", tableScreen)
 
-	// The bench: "/bench" and "/bench/".
 	config := bench.Config{Game: s.game, Folder: s.folder, Drafts: filepath.Join(s.stateDir, "drafts")}
 	if s.script != nil && interp.IsScript(s.script.Name) {
 		config.File = s.script.Name
@@ -29,7 +27,6 @@ func (s *Server) mount(gm, players *http.ServeMux) {
 	gm.Handle("/bench", workbench)
 	gm.Handle("/bench/", workbench)
 
-	// The players' view: "/players" and "/players/" for them, and "/link" and "/link/" for the GM.
 	view, link := audience.View(), audience.LinkPage(s.sharing)
 	players.Handle("/players", view)
 	players.Handle("/players/", view)
