@@ -82,8 +82,11 @@ func (s *served) revision() string { return revisionInPage.FindStringSubmatch(s.
 
 // enter types at the table's command line, and returns the answer.
 func (s *served) enter(revision, text string) (string, error) {
-	fields := url.Values{"revision": {revision}, "text": {text}}
-	r, err := http.NewRequest("POST", s.gm+"table/do/enter", strings.NewReader(fields.Encode()))
+	return s.click("enter", url.Values{"revision": {revision}, "text": {text}})
+}
+
+func (s *served) click(name string, fields url.Values) (string, error) {
+	r, err := http.NewRequest("POST", s.gm+"table/do/"+name, strings.NewReader(fields.Encode()))
 	if err != nil {
 		return "", err
 	}

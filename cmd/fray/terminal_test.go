@@ -56,25 +56,35 @@ func newGame(t *testing.T) (*terminal, string) {
 
 var escapes = regexp.MustCompile("\x1b\\[[?0-9;]*[a-zA-Z]|\r")
 
-// see waits for each text in turn. The deadline only turns a hang into a failure.
+// see waits for each text in turn.
 func (t *terminal) see(texts ...string) *terminal {
 	t.Helper()
-	for len(texts) > 0 {
-		plain := escapes.ReplaceAllString(t.raw, "")
-		if i := strings.Index(plain[t.seen:], texts[0]); i >= 0 {
-			t.seen, texts = t.seen+i+len(texts[0]), texts[1:]
-			continue
+	for _, text := range texts {
+		if _, shown := t.waitFor(text); !shown {
+			t.Fatalf("never saw %q in:\n%s", text, escapes.ReplaceAllString(t.raw, "")[t.seen:])
+		}
+	}
+	return t
+}
+
+// waitFor returns what comes before a text, unless fray ends first. The deadline only turns a hang into a failure.
+func (t *terminal) waitFor(text string) (before string, shown bool) {
+	for {
+		unseen := escapes.ReplaceAllString(t.raw, "")[t.seen:]
+		if before, _, shown = strings.Cut(unseen, text); shown {
+			t.seen += len(before) + len(text)
+			return before, true
 		}
 		select {
 		case more, open := <-t.output:
-			if t.raw += more; open {
-				continue
+			if !open {
+				return "", false
 			}
+			t.raw += more
 		case <-time.After(time.Minute):
+			return "", false
 		}
-		t.Fatalf("never saw %q in:\n%s", texts[0], plain[t.seen:])
 	}
-	return t
 }
 
 func (t *terminal) press(keys string) *terminal {
