@@ -54,7 +54,8 @@ func (f *file) readActor(document *node, p *person) {
 	token := cmp.Or(document.get("prototypeToken"), document.get("token"))
 	isTwodsix := system.get("characteristics.strength") != nil
 	// twodsix has one type for players' characters and the GM's.
-	if p.player && isTwodsix && token.take("disposition") == "-1" && token.take("actorLink") != "true" {
+	disposition, _ := number(token.take("disposition"))
+	if p.player && isTwodsix && disposition == -1 && token.take("actorLink") != "true" {
 		p.player = false
 		p.warn("its token is hostile and unlinked; took it as an NPC")
 	}

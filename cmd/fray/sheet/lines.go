@@ -101,20 +101,41 @@ func joinColumns(lines []line) (joined []line) {
 	return joined
 }
 
+func countScoreWords(labels []string) (n int) {
+	for _, label := range labels {
+		if scoreWord(label) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// unmatchedRow returns the first row of figures that tidy has had to leave under its labels.
+// As a remark it would lose someone, and give their weapons to the one before.
+func unmatchedRow(tidied []line) (row line, found bool) {
+	underLabels := false
+	for _, l := range tidied {
+		if l.isBlank() {
+			continue
+		}
+		if underLabels && len(anyNumber().FindAllString(l.text, 3)) == 3 && len(findScores(l.text)) == 0 {
+			return l, true
+		}
+		words := strings.Fields(l.text)
+		labels := countScoreWords(words)
+		underLabels = labels >= 3 && labels > len(words)/2 && len(findScores(l.text)) == 0
+	}
+	return line{}, false
+}
+
 // readGrid rewrites a row of labels and the rows of figures below it, and says how many lines that took.
 func readGrid(lines []line) (rows []line, used int) {
 	labels := lines[0].cells()
 	if len(labels) == 1 {
 		labels = strings.Fields(lines[0].text)
 	}
-	scores := 0
-	for _, label := range labels {
-		if scoreWord(label) != "" {
-			scores++
-		}
-	}
 	isAnimal := slices.ContainsFunc(labels, func(label string) bool { return key(label) == "hits" }) && len(lines[0].cells()) > 1
-	if scores < 3 && !isAnimal || len(findScores(lines[0].text)) > 0 {
+	if countScoreWords(labels) < 3 && !isAnimal || len(findScores(lines[0].text)) > 0 {
 		return nil, 0
 	}
 	var bonuses []line

@@ -16,6 +16,7 @@ var (
 	groupedDigits = spell.PatternOf(`(\d)[, ](\d{3})`)
 	decimalComma  = spell.PatternOf(`(\d),(\d)`)
 	dottedGroup   = spell.PatternOf(`^[1-9]\d*\.\d{3}$`)
+	notABand      = spell.PatternOf(`\pN|^#`) // a figure, or a spreadsheet's error
 	closeRange    = spell.PatternOf(`(?i)^(melee|close|reach|personal)\b`)
 )
 
@@ -57,6 +58,10 @@ func (w *weapon) readBand(text string) {
 		w.flags["melee"] = true
 	case strings.HasPrefix(key(text), "thrown"):
 		w.flags["thrown"] = true
+	case notABand().MatchString(text):
+		w.ranged = true
+		w.warn("cannot read the range %q, so it has none", text)
+		return
 	default:
 		w.ranged = true
 	}

@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"fmt"
+
 	"fray/lang/spell"
 )
 
@@ -13,6 +15,9 @@ var (
 // readRate reads Traveller's `3` or `1/4/10`, or Rogue Trader's `S/3/-`.
 func (w *weapon) readRate(text string) {
 	text = plain(text)
+	if rate, ok := number(text); ok {
+		text = fmt.Sprint(rate) // a spreadsheet may write 3.0
+	}
 	modes := fireModes().FindStringSubmatch(text)
 	switch {
 	case isBlank(text):

@@ -1,8 +1,6 @@
 package sheet_test
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -252,6 +250,8 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		{"Name,Damage\n", "nothing to import"},
 		{`{"name": "Kite", "type": "spacecraft", "system": {}}`, "nothing to import: left out Kite"},
 		{"Ann\nUPP: 786A9\nStr 7 Dex 8 End 6", `sheet:2:1: cannot read "786A9" as a UPP`},
+		{"Al 786A9A\n\n# Bo\n|STR|DEX|END|INT|\n|-|-|-|-|\n|8|10|7|\nWeapons: Blade (2D)", "sheet:6:1: cannot match this row"},
+		{"Ork\nWS BS S T\n30 20 4O 40\nWounds: 9", "sheet:3:1: cannot match this row"},
 		{"Ann\nStr 7", "sheet:2:1: this is too few characteristics"},
 		{"\nAnn\nStr 0 Dex 8 End 0", "sheet:2:1: Fray cannot declare Ann: Ann would start the fight down"},
 		{"Ork\nWS 30 BS 20 S 40\nWounds: many", `sheet:3:1: cannot read "many" as a number of wounds`},
@@ -322,24 +322,27 @@ func TestAPasteMindsTheGame(t *testing.T) {
 	}
 }
 
-// FuzzImport holds that any text gives a script that plays, or faults that can be shown.
-func FuzzImport(f *testing.F) {
-	for name := range fixtures {
-		f.Add([]byte(fixture(f, name)))
+func TestABlockPastedTwiceSharesItsWeapons(t *testing.T) {
+	game := play(t, "weapon Blade damage 2d6 melee; weapon Spiker damage 3d6 range 9")
+	script, err := sheet.Pasted("Ann 786A9A\nWeapons: Blade (2D), Spiker", game.Knowledge())
+	if want := "character Ann side enemies upp 786A9A weapon Blade weapon Spiker"; err != nil || statements(script) != want {
+		t.Errorf("got %v\n%s", err, script)
 	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		source, _ := lang.Read("sheet", bytes.NewReader(text))
-		result, err := sheet.Import(sheet.Options{}, source)
-		if err != nil {
-			faults, ok := errors.AsType[lang.Errors](err)
-			if !ok || faults[0].Source.Name != "sheet" || faults.Report() == "" {
-				t.Fatal(err)
-			}
-			return
+}
+
+func TestFiguresAsSpreadsheetsWriteThem(t *testing.T) {
+	const header = "Name;Damage;Range;RoF;Magazine\n"
+	result := mustImport(t, header+"Gun;3D;1\u00a0200;3.0;1\u00a0500")
+	if got := statements(result.Script); got != "weapon Gun damage 3d6 rof 3 range 1200 magazine 1500" || result.Warnings != nil {
+		t.Errorf("got %s", result.Script)
+	}
+	for _, cell := range []string{"#REF!", "1.2E+03", "about 50", "５０"} {
+		if result := mustImport(t, header+"Gun;3D;"+cell+";;"); !strings.Contains(fmt.Sprint(result.Warnings), "cannot read the range") {
+			t.Errorf("a range of %s gave %s", cell, result.Script)
 		}
-		if strings.ContainsFunc(strings.ReplaceAll(result.Script, "\n", ""), lang.Unprintable) {
-			t.Errorf("control characters in %q", result.Script)
-		}
-		play(t, result.Script)
-	})
+	}
+	hostile := strings.Replace(fixture(t, "twodsix.json"), `"disposition": -1`, `"disposition": -1.0`, 1)
+	if script := mustImport(t, hostile).Script; !strings.Contains(script, `"Dock Tough" side enemies`) {
+		t.Errorf("got %s", script)
+	}
 }

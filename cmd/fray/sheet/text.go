@@ -15,6 +15,10 @@ func (f *file) readText() {
 		return
 	}
 	lines = tidy(lines)
+	if row, found := unmatchedRow(lines); found {
+		f.fail(row.at, "cannot match this row to the characteristics above it; give one figure under each label")
+		return
+	}
 	blocks := findBlocks(lines)
 	preamble := lines
 	if len(blocks) > 0 {

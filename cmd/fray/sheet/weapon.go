@@ -51,7 +51,7 @@ func (w *weapon) set(word string, n int) {
 
 // readFigure reads a count from a cell or a field.
 func (w *weapon) readFigure(word, label, text string) {
-	n, ok := number(groupedDigits().ReplaceAllString(text, "$1$2"))
+	n, ok := number(groupedDigits().ReplaceAllString(plain(text), "$1$2"))
 	switch {
 	case ok && n >= 0:
 		w.set(word, n)

@@ -13,6 +13,7 @@ import (
 	"fray/interp/transcript"
 	"fray/lang"
 	"fray/lang/spell"
+	"fray/rules"
 )
 
 const width = 110
@@ -42,8 +43,10 @@ func write(o Options, files []*file) (Result, error) {
 		return Result{}, err
 	}
 	w.learn(game.Knowledge())
+	var before []*lang.Source
 	if o.Game.World != nil {
 		w.learn(o.Game)
+		before = append(before, w.standIns(o.Game))
 	}
 	for _, f := range files {
 		w.gap()
@@ -60,7 +63,7 @@ func write(o Options, files []*file) (Result, error) {
 		}
 	}
 	script := w.source()
-	if _, err := interp.Compile(interp.Disk, script); err != nil {
+	if _, err := interp.Compile(interp.Disk, append(before, script)...); err != nil {
 		return Result{}, w.blame(err)
 	}
 	return Result{Script: script.Text, Warnings: w.warnings}, nil
@@ -99,6 +102,15 @@ func (w *writer) learn(game interp.Knowledge) {
 		figures := strings.TrimPrefix(game.Language.Declaration(weapon), gear+" "+w.vocabulary.Quote(weapon.Name)+" ")
 		w.declared[identity(gear, weapon.Name, figures)] = weapon.Name
 	}
+}
+
+// standIns declares a namesake of each of a game's weapons, after the libraries, so that a script can be checked apart from the game.
+func (w *writer) standIns(game interp.Knowledge) *lang.Source {
+	lines := slices.Clone(w.lines)
+	for _, weapon := range game.World.Weapons() {
+		lines = append(lines, fmt.Sprint(weapon.Gear().Word, " ", spell.QuoteText(weapon.Name), " damage d10 magazine ", rules.MaxFigure))
+	}
+	return &lang.Source{Name: "the game", Text: strings.Join(lines, "\n")}
 }
 
 func identity(gear, name, figures string) string {
