@@ -53,6 +53,7 @@ func TestSyntaxErrors(t *testing.T) {
 		"knight 'Vera'":                         "1:8: text goes in double quotes",
 		"charge Gang":                           "1:1: an action starts with who acts",
 		"say 1\r\nsay \"caf\xe9\"":              "2:9: this is not UTF-8 text",
+		"\x1b[1;32msay\x1b[0m 1":                "1:1: this is a terminal's colour code",
 		"s\x00a\x00y\x00":                       "1:2: this is not text",
 		`{\rtf1 say 1}`:                         "1:1: this is a word processor's document",
 		"say " + strings.Repeat("(", 1e6):       "1:205: nested too deep: the limit is 200",

@@ -192,6 +192,9 @@ func (l *lexer) scan(t *Token) {
 		} else {
 			t.spoil("`\\` carries a statement on to the next line, so it must end this one")
 		}
+	case r == '\x1b':
+		l.skip(func(r rune) bool { return strings.ContainsRune("[0123456789;m", r) })
+		t.spoil("this is a terminal's colour code; take it out, or copy the script again as plain text")
 	default:
 		l.scanSymbol(t, r, start)
 	}
