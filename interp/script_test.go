@@ -274,26 +274,3 @@ func TestTheTableOfFormsIsConsistent(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRun(f *testing.F) {
-	for _, form := range interp.Standard().Vocabulary().Forms() {
-		f.Add(form.Example)
-	}
-	paths, _ := filepath.Glob("../scripts/[glrt]*/*.fray")
-	for _, path := range paths {
-		f.Add(read(f, path))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if strings.Contains(strings.ToLower(text), "use") && strings.Contains(text, "/") {
-			return // keep off the disk
-		}
-		out, err := play(text, interp.Options{MaxSteps: 20_000})
-		if err != nil {
-			out += err.Error()
-		}
-		if lines := strings.ReplaceAll(out, "\n", ""); lines != lang.Printable(lines) || strings.Contains(out,
-			"%!") && !strings.Contains(text, "%") {
-			t.Fatalf("bad output: %q", out)
-		}
-	})
-}

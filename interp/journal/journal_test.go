@@ -138,6 +138,13 @@ func FuzzRead(f *testing.F) {
 	stored, err := os.ReadFile("testdata/1.jsonl")
 	must(f, err)
 	f.Add(stored)
+	f.Add(encodeAll(Header{Seed: 7}, []Record{
+		entry(`stat loot = []; kind rat { verb bite $foe { if ask($me, "Bite?", true) { roll d4 by $me } } }; rat Rex player`),
+		entry("table Find on d2 { 1: [1]; 2: [2, 3] }; rule Greed after bite { $me.loot += Find() }"),
+		entry("given true, 3; Rex bite Rex"), {Op: Undo}, {Op: Redo},
+		{Amend, &interp.Entry{Text: "use a.fray", Files: map[string]string{"a.fray": "use morale"}}},
+	}))
+	noFiles := func(string) (*lang.Source, error) { return nil, os.ErrNotExist }
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c, err := Read(bytes.NewReader(data))
 		if err != nil {
@@ -146,7 +153,7 @@ func FuzzRead(f *testing.F) {
 		if again, err := Read(bytes.NewReader(c.sound)); err != nil || again.Damaged != 0 || texts(again) != texts(c) {
 			t.Fatalf("what was sound reads differently: %v", err)
 		}
-		game := interp.NewGame(interp.Disk, interp.Options{Seed: c.Seed, Params: c.Params, MaxSteps: 20_000})
+		game := interp.NewGame(noFiles, interp.Options{Seed: c.Seed, Params: c.Params, MaxSteps: 20_000})
 		if game.Resume(c.History) == nil {
 			_, _ = game.Redo() // a made-up entry may fail
 			game.Save()
