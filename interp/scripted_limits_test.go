@@ -22,6 +22,13 @@ func numbered(n int, line string) string {
 
 func ruleThat(does string) string { return "rule R after damage { " + does + " }; damage Gang 1" }
 
+// Each of these is small to write or to hold, and costly to work out or to show.
+var (
+	longSum  = "$n" + strings.Repeat(" + $n", 2000)
+	longText = `let $t = "x"; repeat 19 { $t = "{$t}{$t}" }; `
+	longWord = strings.Repeat("n", 201)
+)
+
 var runaways = []struct{ name, script, limit string }{
 	{"loop", ruleThat("while true { }"), "10,000,000 steps"},
 	{"recursion", "define f() { f() }; " + ruleThat("f()"), "calls go too deep: the limit is 200"},
@@ -41,6 +48,35 @@ var runaways = []struct{ name, script, limit string }{
 	{"kinds", numbered(1001, "kind k@ { }"), "too many kinds: the limit is 1,000"},
 	{"stats of many kinds", numbered(1000, "kind k@ { }") + numbered(1000, "stat s@ = @"), "the limit is 100,000"},
 	{"rows", "table T on d6 {\n" + numbered(10_001, "@: 1") + "}", "too many rows: the limit is 10,000"},
+	{"options", "verb v {\n" + numbered(101, "option o@ = 1") + "}", "too many options: the limit is 100"},
+	{"text in a list", longText + "let $l = [$t]; repeat 5 { $l += $l }", "8 MB of text in a list"},
+	{"text in stats", longText + `stat s = ""; for $i in 1..1000 { character "C{$i}" s $t }`, "10,000,000 steps"},
+	{"long questions", longText + "repeat 1000 { let $yes = ask(Vera, $t, true) }", "10,000,000 steps"},
+	{"long defaults", "let $n = 1; define f($a = " + longSum + ") { }; repeat 100000 { f() }", "10,000,000 steps"},
+	{"long rows", "let $n = 1; table T on d2 { 1..2: " + longSum + " }; repeat 100000 { T() }", "10,000,000 steps"},
+	{"long options for many", "let $n = 1; repeat 5000 { heal everyone() " + longSum + " }", "10,000,000 steps"},
+	{"unlike dice", "let $d = dice(d2); for $i in 3..1500 { $d = dice($d + 1d($i)) }", "10,000,000 steps"},
+	{"a stat's word", "stat " + longWord + " = 1", "200 characters"},
+	{"a kind's word", "kind " + longWord + " { }", "200 characters"},
+	{"a verb's word", "verb " + longWord + " { }", "200 characters"},
+	{"an option's word", "verb v { option " + longWord + " = 1 }", "200 characters"},
+	{"a table's name", "table " + longWord + " on d2 { 1..2: 1 }", "200 characters"},
+	{"a roll's label", longText + "roll d6 >= 3 as $t", "200 characters"},
+}
+
+func TestWhatIsOnlyShownTakesSteps(t *testing.T) {
+	page := strings.Repeat("x", 100_000)
+	for _, script := range []string{
+		`table T on d2 { 1..2: "` + page + `" }; repeat 100 { T() }`,
+		`kind k { stat health is "` + page + `" }; k Al; repeat 100 { damage Al 0 }`,
+		`stat s = "` + page + `"; character Al; repeat 100 { show Al }`,
+		"# " + page + "\nrule R after damage { }; repeat 100 { rules }",
+		"let $n = 1; kind k { initiative " + longSum + " }; k Al; repeat 500 { initiative; ceasefire }",
+	} {
+		if _, err := play(script, interp.Options{MaxSteps: 100_000}); !strings.Contains(fmt.Sprint(err), "100,000 steps") {
+			t.Errorf("%.30s: got %.200v", script, err)
+		}
+	}
 }
 
 func runAway(t tester, script, limit string) {

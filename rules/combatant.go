@@ -282,7 +282,7 @@ func (c *Combatant) putValueAt(cell int, v Value) {
 	values[c.cell(cell)-1] = v
 	c.values = c.world.valueLists.keep(values)
 	c.touch()
-	c.world.Dice.Work += int64(len(c.values))
+	c.world.Dice.Work += int64(len(c.values)) + v.writingWork() // each digest of the game will write it
 }
 
 // reset clears the stats that last only so long.

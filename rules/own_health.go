@@ -64,7 +64,9 @@ func fullOwnVigour(c *Combatant) int64 {
 
 func ownHealth(c *Combatant) string {
 	if s := c.kind.Property(healthStat.Word); s.Added {
-		return s.Read(c).String()
+		health := s.Read(c)
+		c.world.Charge(health.writingWork())
+		return health.String()
 	}
 	return fmt.Sprintf("%d/%d", max(0, c.Vigour()), c.FullVigour())
 }

@@ -42,6 +42,7 @@ type referent struct {
 	dice   *dice.Sum
 	weapon *Weapon
 	list   []Value
+	bytes  int64 // a list's TextBytes
 }
 
 // Number returns a whole number as a Value.
@@ -78,11 +79,12 @@ func Zero(t Type) Value {
 
 // List returns a list as a Value. It keeps the items, which must not be changed.
 func List(items []Value) Value {
-	weight := int64(len(items))
+	weight, bytes := int64(len(items)), int64(0)
 	for _, item := range items {
 		weight += item.Weight()
+		bytes += item.TextBytes()
 	}
-	return Value{n: weight, ref: &referent{list: items}, typ: ListType}
+	return Value{n: weight, ref: &referent{list: items, bytes: bytes}, typ: ListType}
 }
 
 // Items returns a list's items, which must not be changed. Any other value has none.
@@ -100,6 +102,22 @@ func (v Value) Weight() int64 {
 	}
 	return v.n
 }
+
+// TextBytes returns about how much text it takes to write the names, text and dice in a value.
+// A list that holds one text many times is small in memory, but not once it is shown or saved.
+func (v Value) TextBytes() int64 {
+	const bytesPerTerm = 8
+	switch v.typ {
+	case ListType:
+		return v.ref.bytes
+	case DiceType:
+		return bytesPerTerm * int64(len(v.ref.dice.Terms))
+	}
+	return int64(len(v.Text()))
+}
+
+// writingWork is what it costs to write a value out, in the units of the dice's Work.
+func (v Value) writingWork() int64 { return v.Weight()/8 + v.TextBytes()/16 }
 
 // Identical reports whether two values are the same in every way, letter case included.
 func (v Value) Identical(other Value) bool {
@@ -197,7 +215,7 @@ func (v Value) Literal() string {
 // Brief is Literal cut short for a message.
 func (v Value) Brief() string {
 	const fewItems = 20
-	if v.Weight() > fewItems {
+	if v.Weight() > fewItems || v.typ == ListType && v.TextBytes() > fewItems*MaxName {
 		return "of " + spell.Plural(int64(len(v.Items())), "item")
 	}
 	if v.typ == DiceType {

@@ -217,6 +217,9 @@ func (s *Source) countPairs(n, need int) (passed int) {
 }
 
 func (s *Source) dealSaves(save Save, n int, given []Given, record *[]int) (passed int) {
+	if record != nil {
+		*record = slices.Grow(*record, n*save.Dice)
+	}
 	var buffer [2 * savesPerHandful]int
 	for n > 0 {
 		count := 1

@@ -110,6 +110,7 @@ func (c *Compiler) reach(s lang.Stmt, name *lang.Var) *outline {
 		c.speak()
 	}
 	delete(c.outlines, s)
+	c.checkLength(name)
 	if o.err != nil {
 		c.Report(c.Place(name), "%v", o.err)
 		c.excuseDeclared(s)
@@ -118,6 +119,13 @@ func (c *Compiler) reach(s lang.Stmt, name *lang.Var) *outline {
 	c.resolver.NoteCall()
 	o.compile()
 	return o
+}
+
+// checkLength refuses a declaration's word if it could not serve as a name.
+func (c *Compiler) checkLength(name *lang.Var) {
+	if err := rules.CheckName("", name.Name); err != nil {
+		c.Report(c.Place(name), "%v", err)
+	}
 }
 
 // excuseDeclared keeps what a faulty declaration names from being reported again as unknown.

@@ -37,10 +37,22 @@ func (c *Compiler) function(name *lang.Var, r *machine.Routine) step {
 func (c *Compiler) defaults(written []lang.Expr) (compiled []func(*machine.Machine) rules.Value) {
 	for _, x := range written {
 		if x != nil {
-			compiled = append(compiled, c.Expr(x).Eval)
+			compiled = append(compiled, c.paidFor(x).Eval)
 		}
 	}
 	return compiled
+}
+
+// paidFor compiles an expression that is part of no statement, and so takes its own steps.
+func (c *Compiler) paidFor(x lang.Expr) Expr {
+	before := c.Nodes
+	e := c.Expr(x)
+	eval, cost := e.Eval, 1+(c.Nodes-before)/4
+	e.Eval = func(m *machine.Machine) rules.Value {
+		m.Charge(cost)
+		return eval(m)
+	}
+	return e
 }
 
 // bare compiles a call that stands as a statement.

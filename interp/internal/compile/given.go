@@ -77,6 +77,7 @@ func (c *Compiler) ask(x *lang.Call) Expr {
 		m.MayChange(at)
 		asked := who(m)
 		text := question(m).Text()
+		m.SpendBytes(len(text), at)
 		return rules.Truth(m.Ask(asked, text, usual(m).Holds()))
 	}}
 }

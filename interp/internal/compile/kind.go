@@ -170,6 +170,7 @@ func (c *Compiler) outlineInitiative(k *kindOutline, x lang.Expr) (compile func(
 			c.Watching = WatchingAll
 			return c.Again(func() Expr { return value(x) })
 		})
+		watched.Cost = quiet.Cost
 	}
 }
 

@@ -71,8 +71,9 @@ func (c *Compiler) eitherSide(node *lang.Command, faulty bool) step {
 
 // forOne compiles a command with one subject, which may turn out to be a list.
 func (c *Compiler) forOne(node *lang.Command, faulty bool) step {
+	nodes := c.Nodes
 	cmd := c.Command(node, faulty)
-	run := c.stepOf(cmd, node)
+	run, cost := c.stepOf(cmd, node), int64(2+(c.Nodes-nodes)/4)
 	if c.subjects(node) == 0 {
 		return run
 	}
@@ -93,7 +94,7 @@ func (c *Compiler) forOne(node *lang.Command, faulty bool) step {
 		}
 		m.Unpausable = true
 		for _, item := range items {
-			m.Spend(2, &subject.At)
+			m.Spend(cost, &subject.At)
 			m.Subject = item
 			run(m)
 		}

@@ -102,9 +102,7 @@ func (c *Compiler) rule(s *lang.RuleDecl, owner string) *machine.Rule {
 	if c.Book.Setting(spell.Standard(r.Key)) != nil {
 		c.Report(c.Place(s.Name), "%s is a setting; give the rule another name", r.Key)
 	}
-	if err := rules.CheckName("", r.Name); err != nil {
-		c.Report(c.Place(s.Name), "%v", err)
-	}
+	c.checkLength(s.Name)
 	c.ruleNames = append(c.ruleNames, r.Name)
 	moment := "before"
 	if s.After {

@@ -26,6 +26,7 @@ type row struct {
 }
 
 func (c *Compiler) tableDecl(s *lang.TableDecl) step {
+	c.checkLength(s.Name)
 	r, outer := &machine.Routine{At: *c.Place(s), Params: len(s.Params)}, c.Where
 	c.enter(r, Setting{Context: lang.Context{InFunction: true, Nested: true}})
 	c.frame.open(s.Params)
@@ -56,7 +57,7 @@ func (c *Compiler) row(written *lang.Row) row {
 	if written.Value == nil {
 		return row{to: written.To, body: c.Block(written.Body)}
 	}
-	return row{to: written.To, value: new(c.Expr(written.Value))}
+	return row{to: written.To, value: new(c.paidFor(written.Value))}
 }
 
 // rowFor returns the row that holds a number. The lowest also takes anything lower, and the highest anything higher.
@@ -88,6 +89,7 @@ func (t *table) consult(m *machine.Machine) machine.Flow {
 	if isPlain {
 		e.Result = new(row.value.Eval(m))
 		m.Shown = *e.Result
+		m.SpendBytes(int(m.Shown.TextBytes()), t.at)
 	}
 	m.Emit(e)
 	flow := row.play(m)

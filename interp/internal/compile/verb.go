@@ -46,6 +46,9 @@ func (c *Compiler) outlineVerb(s *lang.VerbDecl) (*rules.AddedVerb, func()) {
 
 	return v, func() {
 		c.kindsOf(s.For, false)
+		if len(s.Options) > maxOptions {
+			c.Report(c.Place(s.Options[maxOptions].Name), "too many options: the limit is %d for one verb", maxOptions)
+		}
 		for _, compile := range defaults {
 			compile()
 		}
@@ -68,6 +71,8 @@ func reachOf(s *lang.VerbDecl) rules.Reach {
 	return rules.NoTarget
 }
 
+const maxOptions = 100
+
 // takenOptions are the words that every verb has a meaning for.
 var takenOptions = []string{"dm", "rolls", "total", "for", "saves", "mode", "targets", "success", "hits", "effect"}
 
@@ -80,6 +85,7 @@ func (c *Compiler) outlineOption(s *lang.Option) (*rules.Option, func()) {
 	}
 	o.Otherwise = func(a *rules.Action) rules.Value { return machine.HostOf(a.World).Work(formula, a.Actor.AsValue()) }
 	return &o, func() {
+		c.checkLength(s.Name)
 		if slices.Contains(takenOptions, o.Word) {
 			c.Report(c.Place(s.Name), "every verb already has %s; give the option another name", o.Word)
 		}

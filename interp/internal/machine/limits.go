@@ -16,6 +16,7 @@ const (
 	maxAllText      = 64 << 20
 	MaxItems        = 100_000
 	maxAllItems     = 10_000_000
+	maxListText     = 8 << 20 // which holds the names of everyone
 )
 
 // allowance is what a run may still do.
@@ -118,6 +119,9 @@ func (m *Machine) NewList(items []rules.Value, at *lang.Place) rules.Value {
 	if list.Weight() > MaxItems {
 		m.Fail(at, "this list is too long: the limit is 100,000 items, counting those of the lists in it")
 	}
+	if list.TextBytes() > maxListText {
+		m.Fail(at, "this list is too long: the limit is 8 MB of text in a list")
+	}
 	m.items += len(items) + 1
 	if m.items > maxAllItems {
 		m.FailFatally(at, "too many lists: the limit is 10,000,000 items built in a run")
@@ -131,7 +135,7 @@ func (m *Machine) Written(v rules.Value, at *lang.Place) string {
 	if v.Type() == rules.BlankType {
 		m.Fail(at, "this is %s; test for it with exists(...)", v.Describe())
 	}
-	if v.Type() == rules.ListType && textIn(v) > MaxText {
+	if v.Type() == rules.ListType && v.TextBytes() > MaxText {
 		m.NewText(MaxText+1, at)
 	}
 	m.Spend(v.Weight(), at)
@@ -143,11 +147,4 @@ func (m *Machine) Written(v rules.Value, at *lang.Place) string {
 
 func holdsBlank(v rules.Value) bool {
 	return v.Type() == rules.BlankType || slices.ContainsFunc(v.Items(), holdsBlank)
-}
-
-func textIn(v rules.Value) (bytes int64) {
-	for _, item := range v.Items() {
-		bytes += textIn(item)
-	}
-	return bytes + int64(len(v.Text()))
 }

@@ -167,7 +167,7 @@ func (m *Machine) Lengthen(sum *dice.Sum, v rules.Value, sign int64, what string
 	if sign < 0 && len(more.Terms) > 0 {
 		m.Fail(at, "kept dice are added together, plus or minus a number; dice cannot be taken off")
 	}
-	m.Spend(int64(len(more.Terms)*(1+len(sum.Terms)/4)), at)
+	m.Spend(int64(len(more.Terms)*(1+len(sum.Terms)/4+len(more.Terms)/8)), at)
 	for _, t := range more.Terms {
 		AddTerm(sum, t)
 	}
@@ -178,7 +178,7 @@ func (m *Machine) Lengthen(sum *dice.Sum, v rules.Value, sign int64, what string
 // AddTerm adds a term to a sum, merging like plain dice.
 func AddTerm(sum *dice.Sum, t dice.Term) {
 	isPlain := func(t dice.Term) bool { return t == dice.D(t.Count, t.Sides) }
-	like := slices.IndexFunc(sum.Terms, func(old dice.Term) bool { return isPlain(old) && isPlain(t) && old.Sides == t.Sides })
+	like := slices.IndexFunc(sum.Terms, func(old dice.Term) bool { return old.Sides == t.Sides && isPlain(old) && isPlain(t) })
 	if like >= 0 {
 		sum.Terms[like].Count += t.Count
 	} else {

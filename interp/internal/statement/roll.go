@@ -126,6 +126,7 @@ func (r *roll) check(m *machine.Machine, c machine.Call) {
 	if r.roller > 0 {
 		m.KnownOrBlank(c.Arg(r.roller))
 	}
+	r.checkLabel(m, c)
 	if !r.hasGiven || r.open {
 		return
 	}
@@ -138,12 +139,22 @@ func (r *roll) check(m *machine.Machine, c machine.Call) {
 	}
 }
 
+func (r *roll) checkLabel(m *machine.Machine, c machine.Call) {
+	if r.label == 0 {
+		return
+	}
+	if label := c.Arg(r.label); len(label.Text()) > rules.MaxName {
+		m.Must(&label.At, rules.CheckName("", label.Text()))
+	}
+}
+
 func refuseText(m *machine.Machine, c machine.Call) {
 	m.Fail(&c.Operands[0].At,
 		"this is text or a name, so nothing would be rolled: write dice without quotes, as in 1d10+3, or print text with `say`")
 }
 
 func (r *roll) run(m *machine.Machine, c machine.Call) {
+	r.checkLabel(m, c)
 	outerRoller := m.By
 	var before dice.Source
 	if !r.draws {

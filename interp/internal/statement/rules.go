@@ -154,6 +154,7 @@ func listRules(m *machine.Machine, _ machine.Call) {
 	for _, r := range m.Rules.All() {
 		e.Scripted = append(e.Scripted, event.ScriptRule{Name: r.Name, On: !r.Off, When: r.When(), Kinds: slices.Clone(r.Kinds),
 			Help: r.Help})
+		m.Charge(len(r.Help) / 32)
 	}
 	m.Charge(64 + 8*len(e.Scripted))
 	m.Emit(e)
