@@ -181,6 +181,9 @@ func (b *Rulebook) withStat(old *Kind, added *AddedStat) *Kind {
 
 // withVerb returns a kind with one verb more, unless it has a nearer one of that word.
 func (b *Rulebook) withVerb(old *Kind, added *AddedVerb) *Kind {
+	if old.verbs[added.Word] == &added.Verb {
+		return old // a script's verbs are added as it starts, and again as each is reached
+	}
 	kind := *old
 	if old.verbs[added.Word] != nil {
 		kind.verbs = b.verbsFor(old)

@@ -35,6 +35,9 @@ func (c *Compiler) owner(x lang.Expr, check func(*machine.Machine, *rules.Combat
 		}
 		return who
 	}
+	if check == nil && !c.Maybe && c.resolver.HasDeclared(name) {
+		return find
+	}
 	c.note(resolve.Use{Name: name, Read: func(m *machine.Machine) {
 		if who := find(m); check != nil {
 			check(m, who)
@@ -95,15 +98,8 @@ func (t *typeOf) add(another rules.Type) {
 
 // propertyType returns the type that a property has for every kind and weapon that has it, and whether any does.
 func (c *Compiler) propertyType(word string) (rules.Type, bool) {
-	var t typeOf
+	t := c.surveyOf(word).typeOf
 	plain, isFull := strings.CutPrefix(word, fullPrefix)
-	for _, kind := range c.Book.Kinds {
-		if stat := kind.Property(word); stat != nil {
-			t.add(stat.Type())
-		} else if stat := kind.Property(plain); isFull && stat != nil && stat.HasFull() {
-			t.add(rules.NumberType)
-		}
-	}
 	for _, stat := range c.Book.WeaponStats {
 		if stat.Word == word {
 			t.add(stat.Type())

@@ -1,9 +1,14 @@
 package compile
 
-import "fray/rules"
+import (
+	"strings"
+
+	"fray/rules"
+)
 
 // survey is what all the kinds have under a property's word. It is kept, so that a statement costs the same however many there are.
 type survey struct {
+	typeOf
 	settable []*rules.Stat
 	restated bool // setting one of those amends a sheet
 }
@@ -19,7 +24,13 @@ func (c *Compiler) surveyOf(word string) *survey {
 		return known
 	}
 	s := new(survey)
+	plain, isFull := strings.CutPrefix(word, fullPrefix)
 	for _, kind := range c.Book.Kinds {
+		if stat := kind.Property(word); stat != nil {
+			s.add(stat.Type())
+		} else if stat := kind.Property(plain); isFull && stat != nil && stat.HasFull() {
+			s.add(rules.NumberType)
+		}
 		if stat := kind.Settable(word); stat != nil {
 			s.settable = append(s.settable, stat)
 			s.restated = s.restated || stat.Restated()

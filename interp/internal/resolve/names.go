@@ -243,6 +243,9 @@ func (r *Resolver) mayBeFree(written string) bool {
 	return r.anyFreed || known.freed || known.inBlock || known.vague
 }
 
+// HasDeclared reports whether the script so far declares a combatant, so that looking the name up needs no check.
+func (r *Resolver) HasDeclared(written string) bool { return r.people.find(written).total > 0 }
+
 // Declares reports whether a combatant of some name is in a game, or has been declared or has acted in the script so far.
 func (r *Resolver) Declares(game *machine.Machine, written string) bool {
 	known := r.people.find(written)
