@@ -82,14 +82,14 @@ func run(args []string) int {
 	return exitFailure
 }
 
-// paceCollector lets the heap grow by 64 MB or by three times what is in use, whichever is more, before each collection.
+// paceCollector lets the heap grow by 48 MB or by two thirds, whichever is more, before each collection.
 // Most commands then never collect, and collecting stays a fixed share of a large job. The very largest are kept lean instead.
 func paceCollector() {
-	const headroom, leastHeap, lean = 64 << 20, 4 << 20, 720 << 20
+	const headroom, leastHeap, lean = 48 << 20, 4 << 20, 720 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var again func(struct{})
 	pace := func(bytes uint64) {
-		debug.SetGCPercent(int(max(300, 100*headroom/max(bytes, leastHeap))))
+		debug.SetGCPercent(int(max(66, 100*headroom/max(bytes, leastHeap))))
 		debug.SetMemoryLimit(int64(max(lean, bytes+bytes/3)))
 		runtime.AddCleanup(new(*int), again, struct{}{})
 	}
