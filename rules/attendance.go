@@ -6,12 +6,14 @@ import "slices"
 type attendance struct {
 	listed  []ID // in order: all who are not gone, and some who are
 	swept   []ID // those off the list whom the next ceasefire must still clear
+	dropped []ID // those taken out of the turn order that is running
 	leavers bool // a sweep may find someone
 }
 
 func (a *attendance) copyFrom(from *attendance) {
 	refill(&a.listed, from.listed)
 	refill(&a.swept, from.swept)
+	refill(&a.dropped, from.dropped)
 	a.leavers = from.leavers
 }
 
@@ -50,6 +52,9 @@ func (w *World) sweep() {
 	kept := w.listed[:0]
 	for _, id := range w.listed {
 		if c := w.people[id]; c.goneForGood() {
+			if w.round > 0 && c.placing() == placed {
+				w.dropped = append(w.dropped, id)
+			}
 			c.leaveOrder()
 			w.swept = append(w.swept, id)
 		} else {
@@ -57,6 +62,20 @@ func (w *World) sweep() {
 		}
 	}
 	w.listed = kept
+}
+
+// relist undoes a sweep for someone who is gone, and has been given a tag that their turns must count down.
+func (w *World) relist(c *Combatant) {
+	at, isListed := slices.BinarySearch(w.listed, c.id)
+	if isListed {
+		return
+	}
+	w.listed = slices.Insert(w.listed, at, c.id)
+	w.Dice.Work += int64(len(w.listed)+len(w.dropped)) / 16
+	if slices.Contains(w.dropped, c.id) {
+		c.put(placeCell, int64(placed))
+		w.fitIn(c)
+	}
 }
 
 // goneForGood reports whether no turn could change the combatant. Only a player can come back.

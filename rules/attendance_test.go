@@ -69,3 +69,23 @@ func TestAPlayerWhoIsGoneCanComeBack(t *testing.T) {
 		t.Errorf("the order is %v", w.Order())
 	}
 }
+
+func TestATimedTagCountsDownOnSomeoneWhoWentInAnEarlierRound(t *testing.T) {
+	w := book.NewWorld(1)
+	squad(w, "Guard", 1, 1, onSide("players"))
+	gone := squad(w, "Gone", 1, 1)
+	playRound := func() {
+		for advance(w) != rules.NewRound {
+		}
+	}
+	check(w.RollInitiative(nil, rules.NoSide))
+	check(do(gone, "remove"))
+	playRound()
+	check(do(gone, "tag", rules.WithText("text", "Shaken"), rules.With("rounds", 2)))
+	for _, left := range []int{1, 0} {
+		playRound()
+		if len(gone.Tags()) != left {
+			t.Errorf("in round %d the tags are %v", w.Round(), gone.Tags())
+		}
+	}
+}

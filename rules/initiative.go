@@ -100,7 +100,7 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 	if !w.fighting && w.Watches(BeforeFight) {
 		w.raise(BeforeFight, nil)
 	}
-	w.turns, w.order = noTurns, w.order[:0]
+	w.endOrder()
 	for _, result := range given {
 		w.people[result.Who].put(initiativeCell, result.Initiative)
 		w.people[result.Who].put(placeCell, int64(preset))
@@ -245,6 +245,11 @@ func (w *World) arrive(c *Combatant) error {
 
 func (w *World) insert(c *Combatant) {
 	c.takePlace()
+	w.fitIn(c)
+}
+
+// fitIn puts someone who has a place into the order that is running.
+func (w *World) fitIn(c *Combatant) {
 	p := w.placeOf(c)
 	at, _ := slices.BinarySearch(w.order, p)
 	w.order = slices.Insert(w.order, at, p)

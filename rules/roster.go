@@ -57,7 +57,9 @@ func (r *roster) copyFrom(from *roster) {
 	r.attendance.copyFrom(&from.attendance)
 }
 
-func (r *roster) bytes() int { return 8*len(r.sets) + 4*(len(r.listed)+len(r.swept)) + 64*len(r.sides) }
+func (r *roster) bytes() int {
+	return 8*len(r.sets) + 4*(len(r.listed)+len(r.swept)+len(r.dropped)) + 64*len(r.sides)
+}
 
 // exposedTo returns the standing whom a camp can attack.
 func (r *roster) exposedTo(camp int) []uint64 { return r.sets[camp*r.words:][:r.words] }

@@ -50,8 +50,8 @@ func (c *Combatant) tag(tag Tag) error {
 		return RefuseNow("", "too many tags: the limit is %d on one combatant", maxTags)
 	}
 	c.setTags(c.world.tagLists.keep(tags))
-	if c.Status() == Gone {
-		c.world.swept = append(c.world.swept, c.id)
+	if c.Status() == Gone && tag.timed() {
+		c.world.relist(c)
 	}
 	if c.world.Listen != nil {
 		c.world.Listen(Tagged{c.Name(), tag})

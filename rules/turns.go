@@ -15,6 +15,8 @@ type turns struct {
 
 var noTurns = turns{turn: Nobody, ambush: NoSide}
 
+func (w *World) endOrder() { w.turns, w.order, w.dropped = noTurns, w.order[:0], w.dropped[:0] }
+
 // Round returns the round, or 0 with no turn order.
 func (w *World) Round() int64 { return w.round }
 
@@ -196,7 +198,7 @@ func (w *World) EndFight() {
 // Ceasefire ends the fight. The order, stun, timed tags and the stats that last only so long all go; wounds stay.
 func (w *World) Ceasefire() {
 	w.EndFight()
-	w.turns, w.order = noTurns, w.order[:0]
+	w.endOrder()
 	w.Dice.Work += int64(4 * len(w.listed))
 	for _, id := range w.listed {
 		w.people[id].standDown()
