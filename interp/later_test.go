@@ -15,3 +15,11 @@ func TestAFunctionDefinedInALaterEntryWinsOverABuiltIn(t *testing.T) {
 	}}))
 	same(t, "its own sum, and the built-in count", enter(t, game, "say both()"), "7\n")
 }
+
+func TestABareValueBesideASyntaxErrorIsOnlyAnError(t *testing.T) {
+	for _, entry := range []string{"if true { Vera", "2d6; say (", "Loot rolls 3; }"} {
+		if _, err := tryEntry(interp.NewGame(noFiles, interp.Options{}), entry); err == nil {
+			t.Errorf("%q was played", entry)
+		}
+	}
+}

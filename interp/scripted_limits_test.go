@@ -48,6 +48,7 @@ var runaways = []struct{ name, script, limit string }{
 	{"kinds", numbered(1001, "kind k@ { }"), "too many kinds: the limit is 1,000"},
 	{"stats of many kinds", numbered(1000, "kind k@ { }") + numbered(1000, "stat s@ = @"), "the limit is 100,000"},
 	{"rows", "table T on d6 {\n" + numbered(10_001, "@: 1") + "}", "too many rows: the limit is 10,000"},
+	{"a stat declared again", numbered(100, "kind k@ { }") + numbered(300, "stat s = @"), "the limit is 20,000"},
 	{"options", "verb v {\n" + numbered(101, "option o@ = 1") + "}", "too many options: the limit is 100"},
 	{"text in a list", longText + "let $l = [$t]; repeat 5 { $l += $l }", "8 MB of text in a list"},
 	{"text in stats", longText + `stat s = ""; for $i in 1..1000 { character "C{$i}" s $t }`, "10,000,000 steps"},

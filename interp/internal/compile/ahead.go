@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"errors"
 	"slices"
 
 	"fray/interp/internal/machine"
@@ -90,6 +91,23 @@ func (c *Compiler) outline(s lang.Stmt) *outline {
 	return o
 }
 
+// outlineAgain outlines a later declaration of a name. Each kind that it changes is made anew, and kept until the script is checked.
+func (c *Compiler) outlineAgain(s lang.Stmt) *outline {
+	const mostRemade = 20_000
+	if c.remade > mostRemade {
+		return &outline{err: errors.New("too much is declared again: the limit is 20,000, counting each once for every kind that has it")}
+	}
+	before := c.Book.Kinds
+	o, remade := c.outline(s), 0
+	for i, kind := range before {
+		if c.Book.Kinds[i] != kind {
+			remade++
+		}
+	}
+	c.remade += max(1, remade)
+	return o
+}
+
 // speak brings the Language up to date with the Rulebook, and the stage with it.
 func (c *Compiler) speak() {
 	book := c.Book
@@ -106,7 +124,7 @@ func (c *Compiler) reach(s lang.Stmt, name *lang.Var) *outline {
 	}
 	o := c.outlines[s]
 	if o == nil {
-		o = c.outline(s)
+		o = c.outlineAgain(s)
 		c.speak()
 	}
 	delete(c.outlines, s)

@@ -53,6 +53,7 @@ type Compiler struct {
 	looking      int // how many used files are being looked into
 	outlines     map[lang.Stmt]*outline
 	outlined     [][]string // the keyword, name and kinds of each
+	remade       int        // kinds, by declarations made again
 	kinds        map[*rules.AddedKind]*kindOutline
 	pending      []*rules.AddedStat // of the kind being outlined
 	ownFunctions map[string]bool

@@ -57,7 +57,11 @@ func (c *Compiler) paidFor(x lang.Expr) Expr {
 
 // bare compiles a call that stands as a statement.
 func (c *Compiler) bare(s *lang.Bare) step {
-	call, shows := s.X.(*lang.Call), c.AtPrompt()
+	call, isCall := s.X.(*lang.Call)
+	if !isCall {
+		return nil // only in an entry with syntax errors: any other has had `say` or the like put in
+	}
+	shows := c.AtPrompt()
 	var invoke func(*machine.Machine) rules.Value
 	if _, isBuiltIn := c.builtIn(call.Name); !isBuiltIn {
 		invoke = c.invocation(call, false)
