@@ -99,7 +99,7 @@ func (s series) pulls() []float64 {
 	mean := whole.sum / whole.count
 	pulls := make([]float64, len(s))
 	for i, t := range s {
-		pulls[i] = (t.sum - mean*t.count) / whole.count
+		pulls[i] = (t.sum - float64(mean*t.count)) / whole.count
 	}
 	return pulls
 }
@@ -110,7 +110,7 @@ const z95 = 1.959964
 func margin(pulls []float64) float64 {
 	squares := 0.0
 	for _, pull := range pulls {
-		squares += pull * pull
+		squares += float64(pull * pull)
 	}
 	freedom := float64(max(1, len(pulls)-1))
 	return student(freedom) * math.Sqrt(squares*(freedom+1)/freedom)

@@ -71,7 +71,7 @@ type tick struct {
 // ticks returns those of an upright axis.
 func (s scale) ticks() (ticks []tick) {
 	for i := range 1 + int(math.Round((s.high-s.low)/s.step)) {
-		value := s.low + float64(i)*s.step
+		value := s.low + float64(float64(i)*s.step)
 		ticks = append(ticks, tick{s.down(value), s.label(value)})
 	}
 	return ticks
