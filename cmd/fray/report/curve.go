@@ -51,7 +51,7 @@ func (a Axis) ticks(places []share) (ticks []tick) {
 	free := share(math.Inf(-1))
 	for i, value := range a.Values {
 		label := value.String()
-		half := float64(share(len(label)+1) / letters / 2)
+		half := share(share(len(label)+1) / letters / 2)
 		if places[i]-half >= free {
 			ticks = append(ticks, tick{places[i], label})
 			free = places[i] + half
