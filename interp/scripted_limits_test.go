@@ -65,12 +65,30 @@ var runaways = []struct{ name, script, limit string }{
 	{"a roll's label", longText + "roll d6 >= 3 as $t", "200 characters"},
 }
 
+func TestADigestTellsLongValuesApart(t *testing.T) {
+	digestOf := func(value string) string {
+		game := interp.NewGame(noFiles, interp.Options{})
+		enter(t, game, longText+"let $l = [$t, $t, $t]; let $v = "+value+"\n"+numbered(1000, "let $copy@ = [$l]"))
+		return game.Digest()
+	}
+	same(t, "a text built again", digestOf(`["{$t}" + ""]`), digestOf("[$t]"))
+	seen := map[string]string{}
+	for _, value := range []string{"$t", `"{$t}y"`, "[$t]", "[[$t]]", "[$t, 1]", "[1, $t]"} {
+		digest := digestOf(value)
+		if seen[digest] != "" {
+			t.Errorf("%s has the digest of %s", value, seen[digest])
+		}
+		seen[digest] = value
+	}
+}
+
 func TestWhatIsOnlyShownTakesSteps(t *testing.T) {
 	page := strings.Repeat("x", 100_000)
 	for _, script := range []string{
 		`table T on d2 { 1..2: "` + page + `" }; repeat 100 { T() }`,
 		`kind k { stat health is "` + page + `" }; k Al; repeat 100 { damage Al 0 }`,
 		`stat s = "` + page + `"; character Al; repeat 100 { show Al }`,
+		numbered(100, "stat s@ = @") + "character Al; repeat 500 { show Al }",
 		"# " + page + "\nrule R after damage { }; repeat 100 { rules }",
 		"let $n = 1; kind k { initiative " + longSum + " }; k Al; repeat 500 { initiative; ceasefire }",
 	} {

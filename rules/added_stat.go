@@ -120,7 +120,7 @@ func (s *Stat) showAdded(c *Combatant, card *Card) {
 		return
 	}
 	value, declared := s.stored(c), s.asDeclared(c)
-	c.world.Charge(value.writingWork())
+	c.world.Charge(8 + value.writingWork())
 	fact := Fact{Part: Kit, Key: "stats", Listed: true, Record: []Field{{"name", Text(s.Word)}, {"value", value}}}
 	switch {
 	case value.Identical(s.added.Constant):

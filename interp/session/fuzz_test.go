@@ -16,6 +16,7 @@ const fuzzSteps = 20_000
 func FuzzPrompt(f *testing.F) {
 	f.Add("initiative Vera 30, Rex 20\nat gan 6 4\n9\nn\nattack Vera\n3 4\n2\ny\n\nwhy\nundo 2\nredo")
 	f.Add("Vera kick Gang\n6 6\n\nVera pray\n5\nWound\nif false { }\nelse { damage Vera 6 }\nno\nhelp kick")
+	f.Add("Vera e Ve}K")
 	f.Add("stat loot = []\nVera.loot += [Gang, dice(d6)]\nuse morale\nsave a\nexport b\nsave a\nyes\nuse b.fray\nstatus")
 	f.Fuzz(func(t *testing.T, typed string) {
 		host := folder{}.host(t.TempDir())

@@ -18,9 +18,10 @@ import (
 // could already be played. Something new gets a line only where it is used.
 func (m *Machine) Digest(counts func(function Symbol) bool) string {
 	var lines []string
+	long := longValues{}
 	for sym, v := range m.Globals {
 		if v.Type() != rules.NoType {
-			lines = append(lines, fmt.Sprintf("variable %+q %s", spell.Fold(m.Variables.Names[sym]), digestValue(v)))
+			lines = append(lines, fmt.Sprintf("variable %+q %s", spell.Fold(m.Variables.Names[sym]), long.digest(v)))
 		}
 	}
 	for sym, r := range m.Funcs {
@@ -56,6 +57,28 @@ func (m *Machine) Digest(counts func(function Symbol) bool) string {
 	m.World.Describe(hash)
 	fmt.Fprint(hash, strings.Join(lines, "\n"))
 	return fmt.Sprintf("%016x", hash.Sum64())
+}
+
+// longValues holds the hashes of long texts and lists, which many variables may share.
+type longValues map[rules.Value]string
+
+func (long longValues) digest(v rules.Value) string {
+	const short = 4096
+	if v.Weight()+v.TextBytes() <= short {
+		return digestValue(v)
+	}
+	if long[v] != "" {
+		return long[v]
+	}
+	hash := fnv.New64a()
+	if v.Type() != rules.ListType {
+		fmt.Fprint(hash, v)
+	}
+	for _, item := range v.Items() {
+		fmt.Fprintln(hash, long.digest(item))
+	}
+	long[v] = fmt.Sprintf("long %016x", hash.Sum64())
+	return long[v]
 }
 
 func digestValue(v rules.Value) string {
