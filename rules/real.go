@@ -106,7 +106,6 @@ func checkEach(o *Option, rolls []dice.Given, of *dice.Ready) error {
 type Wanted struct {
 	By      *Combatant // who rolls, if anyone
 	Dice    *dice.Sum  // nil for a pool or a save
-	Pool    dice.Pool
 	Purpose string
 	Hit     int64 // which of its action's hits the damage is for, from 0
 	Written bool  // the dice are in a script's own expression

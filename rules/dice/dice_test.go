@@ -51,11 +51,11 @@ func anyTerm(t *rapid.T, mostDice, mostSides int) Term {
 	term.Compound = term.Explode && rapid.Bool().Draw(t, "compound")
 	if term.Explode && rapid.Bool().Draw(t, "on other faces") {
 		n := face.Draw(t, "exploding face")
-		term.ExplodeOn = rapid.SampledFrom([]Range{{n, n}, AtLeast(n + 1), {1, n - 1}}).Draw(t, "exploding faces")
+		term.ExplodeOn = rapid.SampledFrom([]Range{{n, n}, atLeast(n + 1), {1, n - 1}}).Draw(t, "exploding faces")
 	}
 	term.Keep, term.KeepN = Keep(rapid.IntRange(0, 4).Draw(t, "keep")), rapid.IntRange(0, 3).Draw(t, "n")
 	if rapid.Bool().Draw(t, "count successes") {
-		term.Success = AtLeast(face.Draw(t, "from"))
+		term.Success = atLeast(face.Draw(t, "from"))
 	}
 	return term
 }
@@ -185,3 +185,5 @@ func TestCountingSixesMatchesDealingThem(t *testing.T) {
 		}
 	})
 }
+
+func atLeast(n int) Range { return Range{n, MaxSides} }

@@ -2,10 +2,9 @@ package dice
 
 // Kept is the dice that counted in a roll, for rules that look at them.
 type Kept struct {
-	Natural int64 // the first term's total
-	First   int   // how many of Faces belong to the first term
-	Faces   []int // of every term, in the order rolled; a compounded die or a d66 is one face
-	Summed  bool  // several dice were given as one sum: Faces is empty, and Natural is their total
+	First  int   // how many of Faces belong to the first term
+	Faces  []int // of every term, in the order rolled; a compounded die or a d66 is one face
+	Summed bool  // several dice were given as one sum: Faces is empty
 }
 
 func (k *Kept) add(face int) {

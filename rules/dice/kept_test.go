@@ -16,24 +16,24 @@ func TestKeptFaces(t *testing.T) {
 		given Given
 		want  Kept
 	}{
-		{"4d6kh3+1d8", Given{3, 1, 6, 2, 7}, Kept{11, 3, []int{3, 6, 2, 7}, false}},
-		{"2d6", Given{7}, Kept{7, 0, nil, true}},
-		{"d20", Given{7}, Kept{7, 1, []int{7}, false}},
-		{"2d6+1d4", Given{9}, Kept{9, 0, nil, true}},
-		{"2d6!", Given{6, 2, 4}, Kept{12, 3, []int{6, 2, 4}, false}},
-		{"2d6!!", Given{6, 2, 4}, Kept{12, 2, []int{10, 2}, false}},
-		{"2d6!!kl1", Given{6, 2, 4}, Kept{2, 1, []int{2}, false}},
-		{"2d6ro1", Given{1, 5, 3}, Kept{8, 2, []int{5, 3}, false}},
-		{"3d6cs>=5", Given{5, 2, 6}, Kept{2, 3, []int{5, 2, 6}, false}},
-		{"d66", Given{35}, Kept{35, 1, []int{35}, false}},
-		{"d100", Given{40, 2}, Kept{42, 1, []int{42}, false}},
-		{"2DD", Given{3, 4}, Kept{70, 2, []int{3, 4}, false}},
-		{"2DD", Given{7}, Kept{70, 0, nil, true}},
-		{"0d6+1d4", Given{3}, Kept{0, 0, []int{3}, false}},
+		{"4d6kh3+1d8", Given{3, 1, 6, 2, 7}, Kept{3, []int{3, 6, 2, 7}, false}},
+		{"2d6", Given{7}, Kept{0, nil, true}},
+		{"d20", Given{7}, Kept{1, []int{7}, false}},
+		{"2d6+1d4", Given{9}, Kept{0, nil, true}},
+		{"2d6!", Given{6, 2, 4}, Kept{3, []int{6, 2, 4}, false}},
+		{"2d6!!", Given{6, 2, 4}, Kept{2, []int{10, 2}, false}},
+		{"2d6!!kl1", Given{6, 2, 4}, Kept{1, []int{2}, false}},
+		{"2d6ro1", Given{1, 5, 3}, Kept{2, []int{5, 3}, false}},
+		{"3d6cs>=5", Given{5, 2, 6}, Kept{3, []int{5, 2, 6}, false}},
+		{"d66", Given{35}, Kept{1, []int{35}, false}},
+		{"d100", Given{40, 2}, Kept{1, []int{42}, false}},
+		{"2DD", Given{3, 4}, Kept{2, []int{3, 4}, false}},
+		{"2DD", Given{7}, Kept{0, nil, true}},
+		{"0d6+1d4", Given{3}, Kept{0, []int{3}, false}},
 	} {
 		sum := sumOf(t, c.words)
 		sum.Plus = 100
-		if _, err := s.RollSum(&sum, c.given, nil); err != nil || fmt.Sprint(*s.Keep) != fmt.Sprint(c.want) {
+		if _, err := s.rollSum(&sum, c.given, nil); err != nil || fmt.Sprint(*s.Keep) != fmt.Sprint(c.want) {
 			t.Errorf("%s rolls %v: kept %v, want %v (%v)", c.words, c.given, *s.Keep, c.want, err)
 		}
 	}
@@ -48,8 +48,8 @@ func TestKeepingChangesNoDice(t *testing.T) {
 			sum := anySum(t)
 			aloud := plain
 			aloud.Keep = new(Kept)
-			_, _ = aloud.RollSum(&sum, nil, new(Roll))
-			want, _ := plain.RollAgainst(sum.Ready(), 7)
+			_, _ = aloud.rollSum(&sum, nil, new(Roll))
+			want, _ := plain.RollReady(sum.Ready(), nil, nil)
 			got, _ := keeping.RollReady(sum.Ready(), nil, nil)
 			if got != want || keeping.state != plain.state || fmt.Sprint(keeping.Keep) != fmt.Sprint(aloud.Keep) {
 				t.Fatalf("%s: got %d and %v, want %d and %v", sum, got, keeping.Keep, want, aloud.Keep)
@@ -106,7 +106,7 @@ func TestOddsOfFaces(t *testing.T) {
 		ready := sumOf(t, c.words).Ready()
 		chances, _ := walked(t, func(s *Source) (bool, error) {
 			s.Keep = new(Kept)
-			_, err := s.RollAgainst(ready, 4)
+			_, err := s.RollReady(ready, nil, nil)
 			return c.holds(s.Keep.Faces), err
 		})
 		if math.Abs(chances[true]-c.want) > 1e-12 || math.Abs(chances[false]-(1-c.want)) > 1e-12 {
@@ -136,28 +136,6 @@ func TestWalkingFacesGivesTheSameTotals(t *testing.T) {
 	}
 }
 
-func TestRollAgainstBranchesTwoWays(t *testing.T) {
-	for _, words := range walkedSums {
-		ready := sumOf(t, words).Ready()
-		all, _ := walked(t, func(s *Source) (int64, error) { return s.RollReady(ready, nil, nil) })
-		for _, need := range []int64{math.MinInt64, 0, 2, 4, 8, 12, 35, math.MaxInt64} {
-			want := map[bool]float64{}
-			for total, p := range all {
-				want[total >= need] += p
-			}
-			got, paths := walked(t, func(s *Source) (int64, error) { return s.RollAgainst(ready, need) })
-			if paths != len(want) || len(got) != len(want) {
-				t.Errorf("%s against %d: %d paths to %v, want %v", words, need, paths, got, want)
-			}
-			for total, p := range got {
-				if all[total] == 0 || math.Abs(p-want[total >= need]) > 1e-12 {
-					t.Errorf("%s against %d: got %v, want %v", words, need, got, want)
-				}
-			}
-		}
-	}
-}
-
 func TestCostlyWalksAreRefused(t *testing.T) {
 	for words, keep := range map[string]*Kept{
 		"30d6": {}, "1000000d6": {}, "4d6!": {}, "d1000e<1000": {}, "d1000000000!": {}, "d1000000000": nil, "d6+9000d9000": nil,
@@ -165,7 +143,7 @@ func TestCostlyWalksAreRefused(t *testing.T) {
 		ready := sumOf(t, words).Ready()
 		run := func(s Source) error {
 			s.Keep = keep
-			_, err := s.RollAgainst(ready, 4)
+			_, err := s.RollReady(ready, nil, nil)
 			return err
 		}
 		if err := Explore(new(Budget(2e6)), false, run, func(float64) {}); err != ErrCostly {

@@ -49,7 +49,7 @@ func TestScanStopsAtTheEndOfTheDice(t *testing.T) {
 
 func TestScanSaturates(t *testing.T) {
 	const most = math.MaxInt32
-	want := Term{Count: most, Sides: most, Keep: KeepHighest, KeepN: most, Success: AtLeast(most)}
+	want := Term{Count: most, Sides: most, Keep: KeepHighest, KeepN: most, Success: atLeast(most)}
 	if got := scanned(t, "99999999999999999999d4294967297k2147483648cs>2147483647"); got != want {
 		t.Errorf("got %#v", got)
 	}

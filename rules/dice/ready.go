@@ -44,7 +44,7 @@ func (s Sum) Ready() *Ready {
 	return r
 }
 
-// RollReady is RollSum, but quicker, and it leaves the constant out of the total.
+// RollReady is Roll for all the terms of a sum. It leaves the constant out of the total.
 func (s *Source) RollReady(r *Ready, given Given, record *Roll) (int64, error) {
 	if given == nil && record == nil && s.Plain() && r.Tossable() {
 		return s.Toss(r), nil
@@ -66,13 +66,4 @@ func (s *Source) Toss(r *Ready) int64 {
 			return r.least + int64(r.totals[way%uint64(len(r.totals))])
 		}
 	}
-}
-
-// RollAgainst is a silent RollReady, for a caller that only asks whether the total is need or more.
-// A Walk then takes just two paths, each with one total to stand for the rest, unless Keep is set.
-func (s *Source) RollAgainst(r *Ready, need int64) (int64, error) {
-	if s.walk == nil || s.Keep != nil {
-		return s.RollReady(r, nil, nil)
-	}
-	return s.walk.against(r.Terms, need), nil
 }

@@ -45,10 +45,10 @@ func TestShortcutsMatchFaceByFace(t *testing.T) {
 		for range 10 {
 			sum := anySum(t)
 			got, _ := quick.RollReady(sum.Ready(), nil, nil)
-			want, _ := slow.RollSum(&sum, nil, new(Roll))
+			want, _ := slow.rollSum(&sum, nil, new(Roll))
 			same(sum, got+sum.Plus, want)
 
-			got, _ = quick.RollSum(&sum, nil, nil)
+			got, _ = quick.rollSum(&sum, nil, nil)
 			want, _ = slow.RollReady(sum.Ready(), nil, new(Roll))
 			same(sum, got, want+sum.Plus)
 
@@ -74,7 +74,7 @@ func TestShortcutsMatchFaceByFace(t *testing.T) {
 func TestTotalsPass32Bits(t *testing.T) {
 	sum := Of(5, MaxSides, 1<<40)
 	var record Roll
-	total, err := new(Source).RollSum(&sum, slices.Repeat(Given{MaxSides}, 5), &record)
+	total, err := new(Source).rollSum(&sum, slices.Repeat(Given{MaxSides}, 5), &record)
 	if err != nil || total != 5e9+1<<40 || record.Total != 5e9 || sum.Highest() != total {
 		t.Errorf("got %d, recorded as %d, of at most %d (%v)", total, record.Total, sum.Highest(), err)
 	}
@@ -146,4 +146,10 @@ func BenchmarkRollReady(b *testing.B) {
 			}
 		})
 	}
+}
+
+// rollSum is the plain way to roll a sum, with its constant. The record leaves the constant out.
+func (s *Source) rollSum(sum *Sum, given Given, record *Roll) (int64, error) {
+	total, err := s.rollDice(sum.Terms, given, record)
+	return total + sum.Plus, err
 }

@@ -110,12 +110,6 @@ func (s *Source) rollTerm(t *Term, given Given, record *Roll) (int64, error) {
 	return s.rollTerms([]Term{*t}, given, record)
 }
 
-// RollSum is Roll for several terms at once, and adds the constant. The record leaves the constant out.
-func (s *Source) RollSum(sum *Sum, given Given, record *Roll) (int64, error) {
-	total, err := s.rollDice(sum.Terms, given, record)
-	return total + sum.Plus, err
-}
-
 func (s *Source) rollDice(terms []Term, given Given, record *Roll) (int64, error) {
 	if len(terms) == 1 {
 		return s.Roll(&terms[0], given, record)
@@ -156,7 +150,7 @@ func (s *Source) rollTerms(terms []Term, given Given, record *Roll) (total int64
 			record.pips = given[0]
 		}
 		if s.Keep != nil {
-			s.Keep.Natural, s.Keep.Summed = total, true
+			s.Keep.Summed = true
 		}
 	default:
 		if len(terms) == 1 {
@@ -168,7 +162,7 @@ func (s *Source) rollTerms(terms []Term, given Given, record *Roll) (total int64
 		for i := range terms {
 			total += terms[i].play(&h, record)
 			if i == 0 && s.Keep != nil {
-				s.Keep.Natural, s.Keep.First = total, len(s.Keep.Faces)
+				s.Keep.First = len(s.Keep.Faces)
 			}
 		}
 		err = h.finish(notation)

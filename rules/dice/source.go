@@ -22,7 +22,7 @@ type Source struct {
 	// Work measures large rolls, in dice dealt face by face, for callers that budget their effort. They may add to it and reset it.
 	Work int64
 
-	// Keep, unless nil, is overwritten by each Roll, RollSum, RollReady and RollAgainst. A copy of the Source shares it.
+	// Keep, unless nil, is overwritten by each Roll and RollReady. A copy of the Source shares it.
 	Keep *Kept
 }
 

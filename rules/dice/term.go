@@ -38,9 +38,6 @@ const (
 // Range is the faces From to To, with From at least 1. The zero Range means "not asked for".
 type Range struct{ From, To int }
 
-// AtLeast returns the Range of n and every higher face.
-func AtLeast(n int) Range { return Range{n, MaxSides} }
-
 func (r Range) has(face int) bool { return r.From <= face && face <= r.To }
 func (r Range) set() bool         { return r.From != 0 }
 func (r Range) size() int         { return max(0, r.To-r.From+1) }

@@ -11,7 +11,6 @@ type Walk struct {
 	terms    map[Term]Dist
 	pools    map[Pool]Dist
 	counts   map[[3]int]Dist
-	sums     map[string]Dist // by notation
 
 	path   []branch
 	depth  int // how much of path this run has used
@@ -23,9 +22,8 @@ type Walk struct {
 
 // branch is one roll on a path, and the outcome taken.
 type branch struct {
-	dist   Dist
-	at     int
-	totals *[2]int64 // for a roll against a number, what outcomes 0 and 1 stand for
+	dist Dist
+	at   int
 }
 
 // runCost is what one run takes from the budget, beside what the caller spends.
@@ -37,7 +35,7 @@ const runCost = 200
 func Explore(budget *Budget, stepwise bool, run func(Source) error, done func(p float64)) error {
 	w := &Walk{
 		budget: budget, stepwise: stepwise,
-		terms: map[Term]Dist{}, pools: map[Pool]Dist{}, counts: map[[3]int]Dist{}, sums: map[string]Dist{},
+		terms: map[Term]Dist{}, pools: map[Pool]Dist{}, counts: map[[3]int]Dist{},
 	}
 	type start struct {
 		path []branch
@@ -164,52 +162,6 @@ func (w *Walk) term(t Term) int64 {
 		d, _ := t.Dist(w.budget) // a refusal leaves d empty
 		return d
 	})
-}
-
-// against returns the current path's total for a roll that either reaches need or does not.
-func (w *Walk) against(terms []Term, need int64) int64 {
-	if w.depth == len(w.path) {
-		w.path = append(w.path, w.split(w.sum(terms), need))
-	}
-	b := &w.path[w.depth]
-	w.depth++
-	return b.totals[b.dist.value(b.at)]
-}
-
-// sum returns the distribution of the terms' total, which is empty if the budget refused it.
-func (w *Walk) sum(terms []Term) Dist {
-	key := Sum{Terms: terms}.Dice()
-	d, known := w.sums[key]
-	if known {
-		return d
-	}
-	d = certain(0)
-	for i := range terms {
-		next, _ := terms[i].Dist(w.budget)
-		d = d.Plus(next, w.budget)
-	}
-	w.sums[key] = d
-	return d
-}
-
-// split returns the branch between the totals of d that are below need, and the rest.
-func (w *Walk) split(d Dist, need int64) branch {
-	var totals [2]int64
-	if len(d.P) == 0 || !w.budget.Spend(len(d.P)) {
-		w.budget.Spend(-1)
-		return branch{dist: certain(0), totals: &totals} // Explore is about to give up
-	}
-	var chances [2]float64
-	for i, p := range d.P {
-		side := bit(d.value(i) >= need)
-		if chances[side] == 0 {
-			totals[side] = d.value(i) // it settles on the first that can be rolled
-		}
-		chances[side] += p
-	}
-	all := chances[0] + chances[1]
-	sides := Dist{P: []float64{chances[0] / all, chances[1] / all}}
-	return branch{dist: sides.trim(), totals: &totals}
 }
 
 //go:noinline

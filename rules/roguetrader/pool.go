@@ -126,7 +126,7 @@ func (p *pool) throw(a *rules.Action, m *muster) {
 	}
 	given := rules.Nth(a.Real.Rolls, 0)
 	if a.World.Supply != nil {
-		given = a.World.Supplied(given, rules.Wanted{By: c, Purpose: "pool", Pool: thrown})
+		given = a.World.Supplied(given, rules.Wanted{By: c, Purpose: "pool"})
 	}
 	result, err := a.World.Dice.Throw(&thrown, given, record)
 	if err != nil {
