@@ -463,3 +463,14 @@ func (*Option) stmt()    {}
 func (*KindDecl) stmt()  {}
 func (*Member) stmt()    {}
 func (*Sheet) stmt()     {}
+
+// Keys returns the Key of each word.
+func Keys(words []*Var) (keys []string) {
+	for _, word := range words {
+		keys = append(keys, word.Key)
+	}
+	return keys
+}
+
+// IsSum reports whether the chain adds and subtracts.
+func (c *Chain) IsSum() bool { return c.Links[0].Op == Plus || c.Links[0].Op == Minus }

@@ -124,12 +124,12 @@ const (
 func (f *Form) IsAction() bool { return f.Action }
 
 // declares reports whether the form brings in a new name.
-func (f *Form) declares() bool {
-	return len(f.Parts) > 0 && len(f.Parts[0].Slots) > 0 && f.Parts[0].Slots[0].Type == NewName
-}
+func (f *Form) declares() bool { return f.firstTakes(NewName) }
 
-func (f *Form) takesPath() bool {
-	return len(f.Parts) > 0 && len(f.Parts[0].Slots) > 0 && f.Parts[0].Slots[0].Type == Path
+func (f *Form) takesPath() bool { return f.firstTakes(Path) }
+
+func (f *Form) firstTakes(t SlotType) bool {
+	return len(f.Parts) > 0 && len(f.Parts[0].Slots) > 0 && f.Parts[0].Slots[0].Type == t
 }
 
 // Option returns the option that a word in its standard Spelling names, or nil.

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	xunicode "golang.org/x/text/encoding/unicode"
@@ -47,6 +48,14 @@ func Read(name string, r io.Reader) (*Source, error) {
 	var text strings.Builder
 	_, err := io.Copy(&text, io.LimitReader(Decode(r), MaxSource+1))
 	return &Source{Name: name, Text: text.String()}, err
+}
+
+// UTF16Len returns the length of a text as editors and browsers count it.
+func UTF16Len(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
 }
 
 // Span is a range of bytes in a Source.

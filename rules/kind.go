@@ -121,6 +121,9 @@ func (k *Kind) System() *System { return k.system }
 // Options returns the options of the kind's declaration.
 func (k *Kind) Options() []*Option { return k.options }
 
+// Option returns the one of its Options that a word names, or nil.
+func (k *Kind) Option(word string) *Option { return findOption(k.options, word) }
+
 // Verb returns what a word makes the kind do, or nil.
 func (k *Kind) Verb(word string) *Verb { return k.verbs[word] }
 
@@ -242,4 +245,13 @@ func (k *Kind) listFull(s *Stat) {
 	if k.Property(full.Word) == nil {
 		k.makeReadable(full)
 	}
+}
+
+// StatWords returns, in order of the alphabet, the stats that allow some access in any of some kinds.
+func StatWords(kinds []*Kind, access Access) (words []string) {
+	for _, kind := range kinds {
+		words = append(words, kind.Words(access)...)
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
 }

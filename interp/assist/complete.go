@@ -231,7 +231,7 @@ func (s *search) this() {
 }
 
 func (s *search) properties(of owner) {
-	words := statWords(of.kinds, rules.Readable)
+	words := rules.StatWords(of.kinds, rules.Readable)
 	switch {
 	case of.this:
 		words = s.scope.facts()

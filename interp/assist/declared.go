@@ -58,15 +58,15 @@ func (all declarations) with(node lang.Stmt, outermost lang.Place, within *decla
 	var inner []lang.Stmt
 	switch n := node.(type) {
 	case *lang.StatDecl:
-		d.sort, d.name, d.help, d.kinds = aStat, n.Name, n.Help, keysOf(n.For)
+		d.sort, d.name, d.help, d.kinds = aStat, n.Name, n.Help, lang.Keys(n.For)
 	case *lang.RuleDecl:
-		d.sort, d.name, d.help, d.kinds = aRule, n.Name, n.Help, keysOf(n.For)
+		d.sort, d.name, d.help, d.kinds = aRule, n.Name, n.Help, lang.Keys(n.For)
 	case *lang.TableDecl:
 		d.sort, d.name, d.help = aTable, n.Name, n.Help
 	case *lang.Option:
 		d.sort, d.name = anOption, n.Name
 	case *lang.VerbDecl:
-		d.sort, d.name, d.help, d.kinds = aVerb, n.Name, n.Help, keysOf(n.For)
+		d.sort, d.name, d.help, d.kinds = aVerb, n.Name, n.Help, lang.Keys(n.For)
 		for _, option := range n.Options {
 			inner = append(inner, option)
 		}
@@ -86,13 +86,6 @@ func (all declarations) with(node lang.Stmt, outermost lang.Place, within *decla
 		all = all.with(stmt, outermost, d)
 	}
 	return all
-}
-
-func keysOf(words []*lang.Var) (keys []string) {
-	for _, word := range words {
-		keys = append(keys, word.Key)
-	}
-	return keys
 }
 
 func (all declarations) that(holds func(*declared) bool) (found declarations) {

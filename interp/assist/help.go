@@ -176,7 +176,7 @@ func coveringPages(language *interp.Language, key string) []Page {
 	switch {
 	case slices.Contains(language.LastProperties(), key):
 		return []Page{lastPage(language)}
-	case slices.Contains(statWords(book.Kinds, rules.Readable), key) || slices.Contains(fullWords(book.Kinds), key):
+	case slices.Contains(rules.StatWords(book.Kinds, rules.Readable), key) || slices.Contains(fullWords(book.Kinds), key):
 		return []Page{propertiesPage(language)}
 	case key == "this" || helpIn(factHelp, key) != "":
 		return []Page{factsPage(language)}

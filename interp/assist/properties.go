@@ -31,7 +31,8 @@ func propertiesPage(language *interp.Language) Page {
 			"Where there is no combatant or weapon the value is a blank, each of whose properties is 0, false or empty.",
 		Example: propertiesExample,
 	}
-	page.addList("anyone", slices.DeleteFunc(statWords(book.Kinds, rules.Readable), func(word string) bool { return !isShared(word) }))
+	readable := rules.StatWords(book.Kinds, rules.Readable)
+	page.addList("anyone", slices.DeleteFunc(readable, func(word string) bool { return !isShared(word) }))
 	for _, kind := range book.Kinds {
 		page.addList(kind.Word, slices.DeleteFunc(kind.Words(rules.Readable), isShared))
 	}
@@ -62,7 +63,7 @@ func weaponProperties(book *rules.Rulebook) []string {
 
 // fullWords returns the properties that start with full_ and follow from a number of some kinds.
 func fullWords(kinds []*rules.Kind) (words []string) {
-	for _, word := range statWords(kinds, rules.Readable) {
+	for _, word := range rules.StatWords(kinds, rules.Readable) {
 		hasFull := func(kind *rules.Kind) bool { return kind.Property(word) != nil && kind.Property(word).HasFull() }
 		if slices.ContainsFunc(kinds, hasFull) && !strings.HasPrefix(word, fullPrefix) {
 			words = append(words, fullPrefix+word)
@@ -73,7 +74,7 @@ func fullWords(kinds []*rules.Kind) (words []string) {
 
 // settableFulls returns those of the fullWords that `set` takes.
 func settableFulls(kinds []*rules.Kind) []string {
-	settable := statWords(kinds, rules.Settable)
+	settable := rules.StatWords(kinds, rules.Settable)
 	return slices.DeleteFunc(fullWords(kinds), func(word string) bool {
 		return !slices.Contains(settable, strings.TrimPrefix(word, fullPrefix))
 	})

@@ -148,7 +148,7 @@ func choicesAt(book *rules.Rulebook, form *lang.Form, key lang.Key, kinds []*rul
 	}
 	for _, option := range optionsAt(book, form, key, kinds) {
 		if option == rules.SetWhat {
-			return statWords(kinds, rules.Settable)
+			return rules.StatWords(kinds, rules.Settable)
 		}
 		for _, choice := range option.Choices {
 			if !slices.Contains(words, choice) {
@@ -164,15 +164,6 @@ func settingNames(book *rules.Rulebook) (names []string) {
 		names = append(names, setting.Word)
 	}
 	return names
-}
-
-// statWords returns, in order of the alphabet, the stats that allow some access in any of some kinds.
-func statWords(kinds []*rules.Kind, access rules.Access) (words []string) {
-	for _, kind := range kinds {
-		words = append(words, kind.Words(access)...)
-	}
-	slices.Sort(words)
-	return slices.Compact(words)
 }
 
 // systemOf returns the first system that has a verb, or nil.

@@ -49,14 +49,19 @@ func each[T any](items []T, describe func(T) string) string {
 }
 
 func tag(t rules.Tag) string {
+	if details := TagDetails(t); details != "" {
+		return t.Text + " (" + details + ")"
+	}
+	return t.Text
+}
+
+// TagDetails says what a tag does, and for how long.
+func TagDetails(t rules.Tag) string {
 	var details phrases
 	details.when(t.DM != 0, "DM %+d", t.DM)
 	details.when(t.Skip, "skips turns")
 	details.when(t.Rounds > 0, "%s", spell.Plural(t.Rounds, "round"))
-	if details == nil {
-		return t.Text
-	}
-	return t.Text + " (" + strings.Join(details, ", ") + ")"
+	return strings.Join(details, ", ")
 }
 
 func held(w rules.Held) string {
@@ -78,7 +83,8 @@ func (list *phrases) addCircumstances(c *rules.Card) {
 	list.add(each(c.Tags, tag))
 }
 
-func condition(c *rules.Card) string {
+// Condition says how someone stands, or is "" if they are simply standing.
+func Condition(c *rules.Card) string {
 	switch {
 	case c.Stun > 0:
 		return "stunned for " + spell.Plural(c.Stun, "turn")
@@ -102,7 +108,7 @@ func StatBlock(c *rules.Card) string {
 	if c.Initiative != nil {
 		list.add(fmt.Sprint("initiative ", *c.Initiative))
 	}
-	list.add(condition(c))
+	list.add(Condition(c))
 	return c.Name + " (" + strings.Join(list, "; ") + "), " + c.Side
 }
 

@@ -91,9 +91,9 @@ func statusRow(c *rules.Card, e event.Status, barWidth int) (row []Cell, note st
 		row[healthColumn].Text = c.Kind
 	}
 	if c.Size == 0 && (c.Group || c.Sheetless) {
-		row[healthColumn] = Cell{Text: condition(c), Style: prose.Red}
+		row[healthColumn] = Cell{Text: Condition(c), Style: prose.Red}
 	} else {
-		notes.add(condition(c))
+		notes.add(Condition(c))
 	}
 	notes.add(each(c.Weapons, func(w rules.Held) string {
 		if w.Max == 0 && !w.Special {

@@ -32,11 +32,16 @@ func Thousands[N Whole](n N) string {
 }
 
 // All joins words as "a, b and c".
-func All(words []string) string {
+func All(words []string) string { return joined(words, " and ") }
+
+// List joins words as "a, b or c".
+func List(words []string) string { return joined(words, " or ") }
+
+func joined(words []string, beforeLast string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+	return strings.Join(words[:len(words)-1], ", ") + beforeLast + words[len(words)-1]
 }
 
 // Choices ends a message with a suggestion or, failing that, the words that would do.

@@ -168,11 +168,3 @@ func DidYouMean(word string, candidates iter.Seq[string]) string {
 	}
 	return ""
 }
-
-// List joins words as "a, b or c".
-func List(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
-}

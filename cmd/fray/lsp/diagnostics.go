@@ -34,5 +34,5 @@ func (d *document) shown(script *lang.Source, at lang.Span) span {
 	if written == checked && found.End.Line == line {
 		return found
 	}
-	return span{position{line, 0}, position{line, units(written)}}
+	return span{position{line, 0}, position{line, lang.UTF16Len(written)}}
 }

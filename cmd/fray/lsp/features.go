@@ -128,7 +128,7 @@ func (d *document) semanticTokens() semanticTokens {
 			line += lines
 			_, from = d.source.Line(line)
 		}
-		gap, length := units(d.source.Text[from:at.Start]), units(d.source.Slice(at))
+		gap, length := lang.UTF16Len(d.source.Text[from:at.Start]), lang.UTF16Len(d.source.Slice(at))
 		tokens.Data = append(tokens.Data, lines, gap, length, int(class), 0)
 		from = int(at.Start)
 	}

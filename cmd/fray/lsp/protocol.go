@@ -107,17 +107,10 @@ type semanticTokens struct {
 	Data []int `json:"data"`
 }
 
-func units(text string) (n int) {
-	for _, r := range text {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
-
 func positionOf(source *lang.Source, offset int32) position {
 	line := source.LineOf(int(offset))
 	_, start := source.Line(line)
-	return position{line, units(source.Text[start:offset])}
+	return position{line, lang.UTF16Len(source.Text[start:offset])}
 }
 
 func spanOf(source *lang.Source, s lang.Span) span {

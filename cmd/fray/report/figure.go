@@ -87,7 +87,7 @@ func (s *Study) charted() (figures []figure) {
 	if slices.ContainsFunc(s.Cells, Cell.HasPlayers) {
 		figures = append(figures, winsFigure, deadFigure, downFigure)
 	}
-	if s.hasFight() {
+	if s.HasFight() {
 		figures = append(figures, roundsFigure)
 	}
 	return append(figures, s.measures()...)

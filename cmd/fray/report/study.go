@@ -49,8 +49,8 @@ func (s *Study) Points() []event.Named[rules.Value] {
 	return points
 }
 
-// hasFight reports whether any setting plays a round.
-func (s *Study) hasFight() bool {
+// HasFight reports whether any setting plays a round.
+func (s *Study) HasFight() bool {
 	return slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Rounds.Max > 0 })
 }
 

@@ -91,7 +91,7 @@ func (s *Study) Judge() error {
 	}
 	v.Outcome = fmt.Sprintf(f.outcome, f.text(v.value))
 	v.close = math.Abs(v.value-wanted) <= f.leeway(wanted)
-	v.noFight = !s.hasFight()
+	v.noFight = !s.HasFight()
 	if v.noFight {
 		v.Warnings = append(v.Warnings, "The script has no fight: no setting plays a round. `fight` plays one.")
 	}

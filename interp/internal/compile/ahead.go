@@ -61,7 +61,7 @@ func (c *Compiler) lookAt(s lang.Stmt) {
 
 // outlineOnce outlines the first declaration of a name. Any later one waits until the compiler reaches it.
 func (c *Compiler) outlineOnce(s lang.Stmt, keyword string, name *lang.Var, kinds []*lang.Var) {
-	key := slices.Concat([]string{keyword, name.Key}, keysOf(kinds))
+	key := slices.Concat([]string{keyword, name.Key}, lang.Keys(kinds))
 	if c.outlines[s] != nil || slices.ContainsFunc(c.outlined, func(old []string) bool { return slices.Equal(old, key) }) || c.full() {
 		return
 	}
@@ -168,7 +168,7 @@ func (c *Compiler) excuseDeclared(s lang.Stmt) {
 
 func (c *Compiler) declaration(keyword string, node lang.Node, name *lang.Var, kinds []*lang.Var, help string) *machine.Declaration {
 	d := &machine.Declaration{
-		Keyword: keyword, Name: name.Key, Kinds: keysOf(kinds), Help: help,
+		Keyword: keyword, Name: name.Key, Kinds: lang.Keys(kinds), Help: help,
 		Place: *c.Place(node), NameAt: name.Span,
 	}
 	c.Declarations = append(c.Declarations, d)

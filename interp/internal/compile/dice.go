@@ -155,7 +155,7 @@ func isDice(n lang.Node) bool { _, ok := n.(*lang.Dice); return ok }
 
 func isSum(x lang.Expr) bool {
 	chain, ok := x.(*lang.Chain)
-	return ok && (chain.Links[0].Op == lang.Plus || chain.Links[0].Op == lang.Minus)
+	return ok && chain.IsSum()
 }
 
 func (k *keeper) add(x lang.Expr, sign int64) {

@@ -68,15 +68,6 @@ func (c *Compiler) side(x lang.Expr) func(*machine.Machine) rules.Side {
 	return find
 }
 
-// Properties returns the properties that any of some kinds have, in order of the alphabet.
-func Properties(kinds []*rules.Kind) (words []string) {
-	for _, kind := range kinds {
-		words = append(words, kind.Words(rules.Readable)...)
-	}
-	slices.Sort(words)
-	return slices.Compact(words)
-}
-
 const (
 	fullPrefix = "full_"
 	sizeWord   = "size"
@@ -123,7 +114,7 @@ func (c *Compiler) unknownProperty(name *lang.Var) {
 	if c.resolver.Excuses(name.Key) {
 		return
 	}
-	known := Properties(c.Book.Kinds)
+	known := rules.StatWords(c.Book.Kinds, rules.Readable)
 	for _, stat := range c.Book.WeaponStats {
 		known = append(known, stat.Word)
 	}
@@ -186,7 +177,7 @@ func (c *Compiler) property(x *lang.Property) Expr {
 }
 
 func (c *Compiler) isSlip(word string) bool {
-	return spell.Closest(word, slices.Values(Properties(c.Book.Kinds))) != ""
+	return spell.Closest(word, slices.Values(rules.StatWords(c.Book.Kinds, rules.Readable))) != ""
 }
 
 func (c *Compiler) reading(x lang.Expr, r *reader) Expr {

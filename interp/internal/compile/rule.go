@@ -172,13 +172,6 @@ func (c *Compiler) kindWords() (words []string) {
 	return words
 }
 
-func keysOf(words []*lang.Var) (keys []string) {
-	for _, word := range words {
-		keys = append(keys, word.Key)
-	}
-	return keys
-}
-
 // kindsOf returns the words after `for`, and reports those that are no kind's.
 func (c *Compiler) kindsOf(words []*lang.Var, orWeapons bool) []string {
 	for _, word := range words {
@@ -190,5 +183,5 @@ func (c *Compiler) kindsOf(words []*lang.Var, orWeapons bool) []string {
 			c.Report(c.Place(word), "there is no kind %s%s", word.Name, spell.Choices(word.Key, c.kindWords()))
 		}
 	}
-	return keysOf(words)
+	return lang.Keys(words)
 }

@@ -12,7 +12,7 @@ import (
 
 func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 	stat := &rules.AddedStat{Word: c.Language.Vocabulary.Spelling(s.Name.Key), Help: s.Help, Derived: s.Derived}
-	for _, word := range keysOf(s.For) {
+	for _, word := range lang.Keys(s.For) {
 		if c.Book.Gear(word) != nil {
 			word = rules.ForWeapons
 		}

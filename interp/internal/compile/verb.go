@@ -27,7 +27,7 @@ func (c *Compiler) checkVerbWord(word string) error {
 }
 
 func (c *Compiler) outlineVerb(s *lang.VerbDecl) (*rules.AddedVerb, func()) {
-	v := &rules.AddedVerb{Kinds: keysOf(s.For)}
+	v := &rules.AddedVerb{Kinds: lang.Keys(s.For)}
 	v.Verb = rules.Verb{Word: s.Name.Key, Help: s.Help, Event: s.Name.Key, Composite: true, Added: true, Targets: reachOf(s)}
 	builtIn := c.Language.Base.Book.Verbs
 	if i := slices.IndexFunc(builtIn, func(b *rules.Verb) bool { return b.Word == v.Word }); i >= 0 {

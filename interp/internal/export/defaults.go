@@ -22,7 +22,7 @@ func (d *draft) restate(c *rules.Combatant) (args []rules.Arg, changes []string)
 	d.m.Attempt(func() { defaults = w.KindDefaults(kind) })
 	rolled := w.Dice.Fork(0) != dice
 	for _, usual := range defaults {
-		o := findOption(kind, usual.Word)
+		o := kind.Option(usual.Word)
 		var change string
 		if o.Repeats {
 			args, change = withoutDefault(args, o, usual, rolled)

@@ -97,15 +97,6 @@ func (d *draft) combatant(c *rules.Combatant) {
 	d.line("show", name)
 }
 
-func findOption(kind *rules.Kind, word string) *rules.Option {
-	for _, o := range kind.Options() {
-		if o.Word == word {
-			return o
-		}
-	}
-	return nil
-}
-
 func isAdded(kind *rules.Kind, word string) bool {
 	s := kind.Property(word)
 	return s != nil && s.Added
@@ -116,7 +107,7 @@ func isStored(s *rules.Stat) bool { return s.Added && s.Access&rules.Settable !=
 
 // argument writes an option of a declaration, unless its stat is not carried or its value cannot be written here.
 func (d *draft) argument(kind *rules.Kind, arg rules.Arg) []string {
-	o := findOption(kind, arg.Word)
+	o := kind.Option(arg.Word)
 	switch {
 	case o == nil:
 		return nil

@@ -94,9 +94,9 @@ func (x *exporter) takeIn(f *ruleFile, source *lang.Source, stmt lang.Stmt, repl
 func nameOf(stmt lang.Stmt) (name string, declares bool) {
 	switch s := stmt.(type) {
 	case *lang.StatDecl:
-		return title("stat", s.Name.Key, keysOf(s.For)), true
+		return title("stat", s.Name.Key, lang.Keys(s.For)), true
 	case *lang.VerbDecl:
-		return title("verb", s.Name.Key, keysOf(s.For)), true
+		return title("verb", s.Name.Key, lang.Keys(s.For)), true
 	case *lang.KindDecl:
 		return title("kind", s.Name.Key, nil), true
 	case *lang.RuleDecl:
@@ -107,13 +107,6 @@ func nameOf(stmt lang.Stmt) (name string, declares bool) {
 		return title("function", s.Name.Key, nil), true
 	}
 	return "", false
-}
-
-func keysOf(words []*lang.Var) (keys []string) {
-	for _, word := range words {
-		keys = append(keys, word.Key)
-	}
-	return keys
 }
 
 func title(keyword, name string, kinds []string) string {

@@ -15,7 +15,7 @@ func (r *Rolling) Spoken(x lang.Expr) string {
 	if isNamed(x) {
 		return r.spokenTerm(x)
 	}
-	if !isChain || !isSum(sum) {
+	if !isChain || !sum.IsSum() {
 		return r.spokenDice(x)
 	}
 	var text strings.Builder
@@ -33,11 +33,6 @@ func (r *Rolling) Spoken(x lang.Expr) string {
 		}
 	}
 	return text.String()
-}
-
-func isSum(chain *lang.Chain) bool {
-	op := chain.Links[0].Op
-	return op == lang.Plus || op == lang.Minus
 }
 
 func isNamed(x lang.Expr) bool { return nameOf(x) != "" }

@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"fray/interp"
@@ -84,18 +83,11 @@ func placed(message string, at lang.Place, script *lang.Source) problem {
 		span = lang.Span{Start: int32(start), End: int32(start + len(text))}
 	}
 	span.End = min(span.End, int32(len(script.Text)))
-	from := units(script.Text[:span.Start])
+	from := lang.UTF16Len(script.Text[:span.Start])
 	return problem{
 		Message: message, Line: line + 1, Column: 1 + utf8.RuneCountInString(script.Text[start:span.Start]),
-		From: from, To: from + units(script.Slice(span)), span: span,
+		From: from, To: from + lang.UTF16Len(script.Slice(span)), span: span,
 	}
-}
-
-func units(text string) (n int) {
-	for _, r := range text {
-		n += utf16.RuneLen(r)
-	}
-	return n
 }
 
 var classNames = map[assist.Class]string{

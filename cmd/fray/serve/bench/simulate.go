@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"fray/cmd/fray/report"
+	"fray/cmd/fray/serve/web"
 	"fray/interp"
 	"fray/lang/spell"
 )
@@ -44,10 +44,7 @@ func (b *bench) simulate(w http.ResponseWriter, r *http.Request) {
 	defer done()
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	send := func(u update) {
-		control := http.NewResponseController(w)
-		_ = control.SetWriteDeadline(time.Now().Add(10 * time.Second)) // only a test's recorder has none
-		defer control.SetWriteDeadline(time.Time{})
-		if json.NewEncoder(w).Encode(u) != nil || control.Flush() != nil {
+		if web.SendLine(w, u, web.LongestWrite) != nil {
 			done()
 		}
 	}
@@ -178,7 +175,7 @@ func (v resultsView) update(st stage, remark string) update {
 	}
 	v.PinNote = v.study.pinNote
 	v.NoEffect = v.Differences != nil && st.asPinned == len(st.Cells) && st.runs >= fewestToTell
-	v.NoFight = !slices.ContainsFunc(st.Cells, func(c report.Cell) bool { return c.Rounds.Max > 0 })
+	v.NoFight = !st.HasFight()
 	v.Command = report.Command(append(slices.Clip(v.words), "-n", strconv.Itoa(st.runs)))
 	u := update{Runs: st.runs, Results: templates.HTML("results", v), Values: v.values}
 	u.Status = spell.Thousands(st.runs) + spell.Agreeing(st.runs, " run", " runs")

@@ -8,7 +8,7 @@ import (
 
 	"fray/cmd/fray/serve/players"
 	"fray/interp"
-	"fray/lang/spell"
+	"fray/interp/transcript"
 	"fray/rules"
 )
 
@@ -82,7 +82,7 @@ func cardOf(c *rules.Combatant) card {
 		made.Card = rules.Card{Name: c.Name(), Kind: c.Kind().Word, Side: w.SideName(c.Side()), Tags: c.Tags()}
 		made.Status, made.Health = c.Status(), "a stat of its script cannot be worked out"
 	}
-	made.Condition = conditionOf(&made.Card)
+	made.Condition = transcript.Condition(&made.Card)
 	made.Level = levelOf(made.Vigour, made.FullVigour)
 	made.Vigour = max(0, made.Vigour)
 	for _, fact := range made.Facts {
@@ -93,7 +93,7 @@ func cardOf(c *rules.Combatant) card {
 	}
 	for _, tag := range made.Tags {
 		if !players.IsSwitch(tag) {
-			made.Chips = append(made.Chips, chipOf(tag))
+			made.Chips = append(made.Chips, chip{tag.Text, transcript.TagDetails(tag)})
 		}
 	}
 	return made
@@ -107,16 +107,6 @@ func campOf(w *rules.World, side rules.Side) camp {
 		return foes
 	}
 	return others
-}
-
-func conditionOf(c *rules.Card) string {
-	switch {
-	case c.Stun > 0:
-		return "stunned for " + spell.Plural(c.Stun, "turn")
-	case c.Status != rules.Standing:
-		return c.Status.String()
-	}
-	return ""
 }
 
 func levelOf(now, full int64) level {
@@ -195,20 +185,6 @@ func membersHealth(c *rules.Combatant) []int64 {
 		}
 	}
 	return nil
-}
-
-func chipOf(tag rules.Tag) chip {
-	var details []string
-	if tag.DM != 0 {
-		details = append(details, fmt.Sprintf("DM %+d", tag.DM))
-	}
-	if tag.Skip {
-		details = append(details, "skips turns")
-	}
-	if tag.Rounds > 0 {
-		details = append(details, spell.Plural(tag.Rounds, "round"))
-	}
-	return chip{tag.Text, strings.Join(details, ", ")}
 }
 
 // Summary returns the health in words, unless the blocks say it all.

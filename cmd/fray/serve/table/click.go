@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"fray/cmd/fray/serve/live"
 	"fray/cmd/fray/serve/web"
@@ -145,7 +144,7 @@ func spanIn(typed string, fault *lang.Error) []int {
 
 // units turns an offset in bytes into one in UTF-16.
 func units(text string, offset int) int {
-	return len(utf16.Encode([]rune(text[:min(offset, len(text))])))
+	return lang.UTF16Len(text[:min(offset, len(text))])
 }
 
 type completion struct {

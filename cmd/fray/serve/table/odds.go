@@ -2,7 +2,6 @@ package table
 
 import (
 	"context"
-	"encoding/json"
 	"html/template"
 	"net/http"
 	"net/url"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"fray/cmd/fray/serve/live"
+	"fray/cmd/fray/serve/web"
 	"fray/interp"
 	"fray/interp/event"
 	"fray/lang"
@@ -59,12 +59,7 @@ func (l lookahead) send(id string, html template.HTML) {
 	if l.ctx.Err() != nil {
 		return
 	}
-	control := http.NewResponseController(l.w)
-	_ = control.SetWriteDeadline(time.Now().Add(longestWrite)) // only a test's recorder has none
-	defer control.SetWriteDeadline(time.Time{})
-	// If these fail the page has gone, which ends ctx.
-	_ = json.NewEncoder(l.w).Encode(map[string]string{"id": id, "html": string(html)})
-	_ = control.Flush()
+	_ = web.SendLine(l.w, map[string]string{"id": id, "html": string(html)}, longestWrite) // the page has gone, which ends ctx
 }
 
 // ask enters a statement in the copy, and returns its last event of some type.

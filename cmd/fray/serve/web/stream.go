@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"strings"
@@ -9,7 +10,7 @@ import (
 
 const (
 	heartbeat    = 15 * time.Second // web.js takes a longer silence for a lost connection
-	longestWrite = 10 * time.Second // then the viewer is dropped, and must connect again
+	LongestWrite = 10 * time.Second // then the viewer is dropped, and must connect again
 )
 
 // Message is a server-sent event. In web.js, listen hands its Data to the handler of its Name.
@@ -26,7 +27,7 @@ func Stream(w http.ResponseWriter, r *http.Request, present func() (messages []M
 	defer beat.Stop()
 	sent := map[string]string{}
 	messages, outdated := present()
-	for text := encodeNew(messages, sent); send(w, text) == nil; {
+	for text := encodeNew(messages, sent); send(w, text, LongestWrite) == nil; {
 		select {
 		case <-outdated:
 			messages, outdated = present()
@@ -60,9 +61,18 @@ func encodeNew(messages []Message, sent map[string]string) string {
 	return text.String()
 }
 
-func send(w http.ResponseWriter, text string) error {
+// SendLine sends one line of JSON at once, and gives up after some time. In web.js, linesOf reads them.
+func SendLine(w http.ResponseWriter, value any, within time.Duration) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return send(w, string(line)+"\n", within)
+}
+
+func send(w http.ResponseWriter, text string, within time.Duration) error {
 	control := http.NewResponseController(w)
-	_ = control.SetWriteDeadline(time.Now().Add(longestWrite)) // only a test's recorder has none
+	_ = control.SetWriteDeadline(time.Now().Add(within)) // only a test's recorder has none
 	defer control.SetWriteDeadline(time.Time{})
 	if _, err := io.WriteString(w, text); err != nil {
 		return err

@@ -1,6 +1,6 @@
 // How the bench talks to Fray.
 
-import { post, Refusal, toast } from "../web/web.js";
+import { linesOf, post, Refusal, toast } from "../web/web.js";
 
 /** @typedef {{name: string, text: string, params: Record<string, string>}} Setup */
 
@@ -24,14 +24,7 @@ export async function ask(what, request, signal = undefined) {
  */
 export async function* follow(what, request, signal) {
   const response = await post(`bench/${what}`, { request: JSON.stringify(request) }, signal);
-  const body = /** @type {ReadableStream} */ (response.body);
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const lines = (rest + read.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line);
-  }
+  yield* linesOf(response);
 }
 
 /**

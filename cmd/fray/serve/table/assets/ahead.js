@@ -1,6 +1,6 @@
 // Fetches what Fray works out in the background, and shows each part as it comes.
 
-import { swap } from "../web/web.js";
+import { linesOf, swap } from "../web/web.js";
 
 /** @type {Map<string, AbortController>} */
 const running = new Map();
@@ -17,27 +17,15 @@ export async function lookAhead(name, fields) {
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))); // the click's own result comes first
   try {
     const response = await fetch(`table/${name}?${fields}`, { signal: controller.signal });
-    if (response.ok && response.body) await readLines(response.body, show);
+    if (!response.ok) return;
+    for await (const part of linesOf(response)) show(part);
   } catch {
     // It has been replaced, or Fray has gone. What it would have filled stays marked as stale.
   }
 }
 
-/** @param {NonNullable<Response["body"]>} body @param {(line: string) => void} take */
-async function readLines(body, take) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const lines = (rest + read.value).split("\n");
-    rest = lines.pop() ?? "";
-    lines.forEach(take);
-  }
-}
-
-/** @param {string} line */
-function show(line) {
-  /** @type {{id: string, html: string}} */
-  const { id, html } = JSON.parse(line);
+/** @param {{id: string, html: string}} part */
+function show({ id, html }) {
   const element = document.getElementById(id);
   if (!element) return;
   swap(element, html);

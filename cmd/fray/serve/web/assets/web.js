@@ -32,6 +32,22 @@ export async function post(address, fields = {}, signal = undefined) {
 }
 
 /**
+ * Yields each line of JSON in a response as it comes.
+ * @param {Response} response
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* linesOf(response) {
+  if (!response.body) return;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
+}
+
+/**
  * Returns an element that the page must have.
  * @template {Element} T
  * @param {string} selector
