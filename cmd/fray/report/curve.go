@@ -51,7 +51,7 @@ func (a Axis) ticks(places []share) (ticks []tick) {
 	free := share(math.Inf(-1))
 	for i, value := range a.Values {
 		label := value.String()
-		half := share(share(len(label)+1) / letters / 2)
+		half := share(share(len(label)+1) / letters / 2) // the conversion keeps processors from fusing it with a sum
 		if places[i]-half >= free {
 			ticks = append(ticks, tick{places[i], label})
 			free = places[i] + half

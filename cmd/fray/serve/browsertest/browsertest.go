@@ -22,7 +22,7 @@ import (
 )
 
 // patience is how long any one step may take. It is generous, as a busy computer is no failure.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 // Serve serves some screens on loopback as `fray serve` does: under a token, with the
 // shared assets and the content security policy. It returns their address, which ends in a slash.

@@ -20,6 +20,7 @@ let serial = 0;
 let keptSerial = 0;
 let retry = 0;
 let troubled = false;
+let leaving = false; // the next page may already have been made, from an older text
 
 /** @returns {Change} */
 function latest() {
@@ -29,6 +30,7 @@ function latest() {
 /** Notes a change to doc. */
 export function changed() {
   serial++;
+  leaving = false;
   show();
   const keeping = keep();
   localStorage.setItem(heldPrefix + writer, JSON.stringify(latest()));
@@ -47,7 +49,7 @@ export const keep = oneAtATime(async () => {
     seen = reply.seen;
     keptSerial = change.serial;
     if (!location.href.endsWith(reply.address)) history.replaceState(null, "", reply.address);
-    if (keptSerial === serial) localStorage.removeItem(heldPrefix + writer);
+    if (keptSerial === serial && !leaving) localStorage.removeItem(heldPrefix + writer);
     showTrouble("");
   } catch (error) {
     showTrouble(error instanceof Refusal && error.status !== 403 ? error.message : "Fray is no longer at this address.");
@@ -82,8 +84,11 @@ function show() {
 export async function recover() {
   // A page holds this lock for as long as it is open.
   navigator.locks.request(writer, () => new Promise(() => {}));
+  const earlier = sessionStorage.getItem("fray-writer"); // this tab's last page, whose lock may be slow to go
+  sessionStorage.setItem("fray-writer", writer);
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(heldPrefix))) {
-    const closed = navigator.locks.request(key.slice(heldPrefix.length), { signal: AbortSignal.timeout(500) }, () => send(key));
+    const holder = key.slice(heldPrefix.length);
+    const closed = holder === earlier ? send(key) : navigator.locks.request(holder, { signal: AbortSignal.timeout(500) }, () => send(key));
     const address = await closed.catch(() => ""); // it is still held, for the next page to send
     if (address) {
       location.replace(address);
@@ -106,6 +111,7 @@ async function send(key) {
 }
 
 window.addEventListener("beforeunload", (event) => {
+  leaving = true;
   if (troubled && keptSerial < serial) event.preventDefault();
 });
 
