@@ -2,7 +2,7 @@ package lang
 
 import "strings"
 
-// splitter cuts text into statements. Parse, Complete and OneLine all go through it.
+// splitter cuts text into statements. Parse, Complete, Outline and OneLine all go through it.
 type splitter struct {
 	lexer lexer
 
@@ -157,6 +157,35 @@ func (c *cut) appendAll(list []Token) []Token {
 		list = append(list, t)
 	}
 	return append(list, layout...)
+}
+
+// Outline returns where each statement is that is outside all blocks, whether or not it can be parsed. A block is part of its statement.
+func Outline(text string) (statements []Span) {
+	s := splitter{lexer: lexer{text: text}}
+	begun, depth := false, 0
+	extend := func(t Token) {
+		if !begun {
+			statements, begun = append(statements, t.Span), true
+		}
+		statements[len(statements)-1].End = t.End
+	}
+	for {
+		s.next()
+		for _, t := range s.tokens {
+			extend(t)
+		}
+		switch {
+		case s.end.Kind == EOF:
+			return statements
+		case s.end.is("{"):
+			depth++
+		case s.end.is("}"):
+			depth--
+			extend(s.end)
+		case depth <= 0:
+			begun = false
+		}
+	}
 }
 
 // OneLine returns statements on one line, without their comments, as a history keeps them.

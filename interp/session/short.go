@@ -41,39 +41,20 @@ func (s *Session) expand(text string) (string, error) {
 
 // statementsOf returns the tokens of each statement that is outside all blocks. A block is part of its statement.
 func statementsOf(vocabulary *lang.Vocabulary, source *lang.Source) (statements [][]lang.Token) {
-	var current []lang.Token
-	depth := 0
-	for _, t := range vocabulary.Parse(source, lang.Prompt|lang.KeepTokens).Tokens {
-		ends := t.Kind == lang.EOF || isSymbol(t, ";") || t.Kind == lang.Newline && !goesOn(current)
-		switch {
-		case ends && depth <= 0 && current != nil:
-			statements = append(statements, current)
-			current = nil
-		case ends, t.Kind == lang.Comment, t.Kind == lang.Newline, t.Kind == lang.Continuation:
-		default:
-			current = append(current, t)
-			depth += nesting(t)
-		}
+	isLayout := func(t lang.Token) bool {
+		return t.Kind == lang.Comment || t.Kind == lang.Newline || t.Kind == lang.Continuation
 	}
-	if current != nil {
-		statements = append(statements, current)
+	tokens := slices.DeleteFunc(vocabulary.Parse(source, lang.Prompt|lang.KeepTokens).Tokens, isLayout)
+	for _, span := range lang.Outline(source.Text) {
+		isOutside := func(t lang.Token) bool { return t.Start < span.Start || t.Start >= span.End }
+		if within := slices.DeleteFunc(slices.Clone(tokens), isOutside); len(within) > 0 {
+			statements = append(statements, within)
+		}
 	}
 	return statements
 }
 
 func isSymbol(t lang.Token, symbol string) bool { return t.Kind == lang.Symbol && t.Text == symbol }
-
-func goesOn(tokens []lang.Token) bool { return tokens != nil && isSymbol(tokens[len(tokens)-1], ",") }
-
-func nesting(t lang.Token) int {
-	switch {
-	case isSymbol(t, "("), isSymbol(t, "["), isSymbol(t, "{"):
-		return 1
-	case isSymbol(t, ")"), isSymbol(t, "]"), isSymbol(t, "}"):
-		return -1
-	}
-	return 0
-}
 
 // expansion is an entry being written out, statement by statement.
 type expansion struct {
