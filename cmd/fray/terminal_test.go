@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -180,6 +181,9 @@ func TestKillAndResume(t *testing.T) {
 }
 
 func TestAClosedTerminalEntersNoHalfLine(t *testing.T) {
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("under nohup, fray would inherit a hang-up that does nothing")
+	}
 	term, dir := newGame(t)
 	term.enter("squad Gang level 1 size 3").press("remove Gang").see("remove Gang")
 	check(t, term.cmd.Process.Signal(syscall.SIGHUP))
