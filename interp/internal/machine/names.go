@@ -230,8 +230,8 @@ func (m *Machine) FindSide(name string, bracketed bool, at *lang.Place) rules.Si
 func (m *Machine) MembersOf(side rules.Side) rules.Value {
 	var few [16]rules.Value
 	members := few[:0]
-	for c := range m.World.Everyone {
-		if c.Side() == side && c.Status() != rules.Gone {
+	for c := range m.World.Present {
+		if c.Side() == side {
 			members = append(members, c.AsValue())
 		}
 	}
