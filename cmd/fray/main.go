@@ -82,15 +82,20 @@ func run(args []string) int {
 	return exitFailure
 }
 
-// paceCollector lets the heap grow by 48 MB or by two thirds, whichever is more, before each collection.
-// Most commands then never collect, and collecting stays a fixed share of a large job. The very largest are kept lean instead.
+// paceCollector sets how far the heap may grow before each collection. Most commands then never collect.
+// A larger job collects seldom until it nears a ceiling: the low one, or the high one once it has outgrown that.
 func paceCollector() {
-	const headroom, leastHeap, lean = 48 << 20, 4 << 20, 720 << 20
+	const leastHeap, headroom, low, high = 4 << 20, 48 << 20, 135 << 20, 740 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var again func(struct{})
 	pace := func(bytes uint64) {
-		debug.SetGCPercent(int(max(66, 100*headroom/max(bytes, leastHeap))))
-		debug.SetMemoryLimit(int64(max(lean, bytes+bytes/3)))
+		bytes = max(bytes, leastHeap)
+		next := max(bytes+headroom, min(6*bytes, low))
+		if bytes > low {
+			next = 3 * bytes
+		}
+		debug.SetGCPercent(int(100 * (next - bytes) / bytes))
+		debug.SetMemoryLimit(int64(max(high, bytes+bytes/3)))
 		runtime.AddCleanup(new(*int), again, struct{}{})
 	}
 	again = func(struct{}) { metrics.Read(live); pace(live[0].Value.Uint64()) }
