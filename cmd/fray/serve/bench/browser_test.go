@@ -125,6 +125,18 @@ func TestBalancingInABrowser(t *testing.T) {
 	enter(t, f.Game, "expect $odds == 2 and $size == 4")
 }
 
+func TestAReloadBeforeTheFirstChangeArrivesShowsIt(t *testing.T) {
+	f := newFixture(t)
+	f.write("a.fray", "# one\n")
+	tab := browsertest.Open(t, f.site(new(atomic.Bool))+"bench?file=a.fray")
+	waitKept(tab)
+	// As if Fray had answered nothing since it made the page.
+	browsertest.Eval[bool](tab, `window.fetch = () => new Promise(() => {}), history.replaceState(null, "", "bench?file=a.fray"), true`)
+	typeAtEnd(tab, "# mine")
+	tab.Do(chromedp.Reload())
+	waitScript(tab, "# one\n# mine")
+}
+
 func TestSavingAndDraftsInABrowser(t *testing.T) {
 	f, down := newFixture(t), new(atomic.Bool)
 	f.write("a.fray", "# one\r\n# two\r\n")

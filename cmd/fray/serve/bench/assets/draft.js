@@ -88,7 +88,8 @@ export async function recover() {
   sessionStorage.setItem("fray-writer", writer);
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(heldPrefix))) {
     const holder = key.slice(heldPrefix.length);
-    const closed = holder === earlier ? send(key) : navigator.locks.request(holder, { signal: AbortSignal.timeout(500) }, () => send(key));
+    const patience = { signal: AbortSignal.timeout(500) };
+    const closed = holder === earlier ? send(key, wasReloaded()) : navigator.locks.request(holder, patience, () => send(key, false));
     const address = await closed.catch(() => ""); // it is still held, for the next page to send
     if (address) {
       location.replace(address);
@@ -98,14 +99,22 @@ export async function recover() {
   show();
 }
 
-/** @param {string} key @returns {Promise<string>} where to find it, if it is of this page's draft */
-async function send(key) {
+function wasReloaded() {
+  return performance.getEntriesByType("navigation").some((entry) => entry instanceof PerformanceNavigationTiming && entry.type === "reload");
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} isOurs it is this page's draft, though Fray had not heard of it when it made the page
+ * @returns {Promise<string>} where to find it, if it is of this page's draft
+ */
+async function send(key, isOurs) {
   /** @type {Change | null} */
   const change = JSON.parse(localStorage.getItem(key) ?? "null");
   if (!change) return "";
   const reply = await ask("keep", change);
   localStorage.removeItem(key);
-  if (change.draft === doc.draft) return reply.address;
+  if (isOurs || change.draft === doc.draft) return reply.address;
   toast(`Changes to ${change.name} have been recovered. They are under Open.`);
   return "";
 }
