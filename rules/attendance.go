@@ -11,9 +11,9 @@ type attendance struct {
 }
 
 func (a *attendance) copyFrom(from *attendance) {
-	refill(&a.listed, from.listed)
-	refill(&a.swept, from.swept)
-	refill(&a.dropped, from.dropped)
+	Refill(&a.listed, from.listed)
+	Refill(&a.swept, from.swept)
+	Refill(&a.dropped, from.dropped)
 	a.leavers = from.leavers
 }
 

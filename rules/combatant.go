@@ -82,19 +82,9 @@ type sheet struct {
 
 func (c *Combatant) copyFrom(from *Combatant) {
 	c.near = from.near
-	refill(&c.far, from.far)
-	refill(&c.rows, from.rows)
+	Refill(&c.far, from.far)
+	Refill(&c.rows, from.rows)
 	c.kind, c.sheet, c.tags, c.values = from.kind, from.sheet, from.tags, from.values
-}
-
-// refill makes one list a copy of another, in its own memory.
-func refill[T any](to *[]T, from []T) {
-	if len(*to) != len(from) {
-		*to = slices.Grow((*to)[:0], len(from))[:len(from)]
-	}
-	for i := range *to {
-		(*to)[i] = from[i]
-	}
 }
 
 func (c *Combatant) same(other *Combatant) bool {

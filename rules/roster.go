@@ -50,8 +50,8 @@ func (r *roster) init(camps int) {
 }
 
 func (r *roster) copyFrom(from *roster) {
-	r.sides = append(r.sides[:0], from.sides...)
-	r.sets = append(r.sets[:0], from.sets...)
+	Refill(&r.sides, from.sides)
+	Refill(&r.sets, from.sets)
 	r.camps, r.words, r.contenders, r.players = from.camps, from.words, from.contenders, from.players
 	r.rankings = r.rankings[:0]
 	r.attendance.copyFrom(&from.attendance)

@@ -94,8 +94,8 @@ func (w *World) copyShared(from *World) {
 	w.shared = from.shared
 	w.Dice.Work = work
 	clear(w.touched)
-	w.order = append(w.order[:0], from.order...)
-	w.armoury.weapons = append(w.armoury.weapons[:0], from.armoury.weapons...)
+	Refill(&w.order, from.order)
+	Refill(&w.armoury.weapons, from.armoury.weapons)
 	w.armoury.index = nil
 	w.roster.copyFrom(&from.roster)
 }

@@ -52,28 +52,17 @@ func (s *State) Rewind(from *State) {
 }
 
 func (s *State) copyScript(from *State) {
-	refill(&s.Who, from.Who)
-	refill(&s.NameOf, from.NameOf)
-	refill(&s.Globals, from.Globals)
-	refill(&s.Funcs, from.Funcs)
-	refill(&s.Used, from.Used)
-	refill(&s.Plans, from.Plans)
-	refill(&s.Whens, from.Whens)
-	refill(&s.Everys, from.Everys)
-	refill(&s.captured, from.captured)
+	rules.Refill(&s.Who, from.Who)
+	rules.Refill(&s.NameOf, from.NameOf)
+	rules.Refill(&s.Globals, from.Globals)
+	rules.Refill(&s.Funcs, from.Funcs)
+	rules.Refill(&s.Used, from.Used)
+	rules.Refill(&s.Plans, from.Plans)
+	rules.Refill(&s.Whens, from.Whens)
+	rules.Refill(&s.Everys, from.Everys)
+	rules.Refill(&s.captured, from.captured)
 	s.flags, s.Rules, s.Declared = from.flags, from.Rules, from.Declared
 	s.vigil.end()
-}
-
-func refill[S ~[]E, E any](to *S, from S) {
-	const few = 4 // which a loop copies sooner than a call
-	if len(*to) != len(from) || len(from) > few {
-		*to = append((*to)[:0], from...)
-		return
-	}
-	for i := range *to {
-		(*to)[i] = from[i]
-	}
 }
 
 // Clone returns a copy.
