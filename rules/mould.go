@@ -20,15 +20,7 @@ type Mould struct {
 
 // Holds reports whether the declaration would come to the same in a world as it did.
 func (mould *Mould) Holds(w *World) bool {
-	if mould.book != w.book || mould.house != w.house {
-		return false
-	}
-	for _, weapon := range mould.named {
-		if w.weaponAt(shelf{weapon.gear, weapon.key}) != weapon {
-			return false
-		}
-	}
-	return true
+	return mould.book == w.book && mould.house == w.house && !slices.ContainsFunc(mould.named, w.hasReplaced)
 }
 
 // restOn notes what a declaration with these entries rests on.

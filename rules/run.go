@@ -38,7 +38,7 @@ func (w *World) Perform(r *Request, memo *Memo) error {
 // Kept returns what Perform last prepared for an actor, or nil if there is nothing that still holds.
 func (memo *Memo) Kept(actor *Combatant) *Prepared {
 	if place := uint(actor.id) % memoPlaces; place < uint(len(memo.byActor)) {
-		if p := memo.byActor[place]; p != nil && p.holdsFor(actor) && (!p.namesArms || p.armsHold(actor.world)) {
+		if p := memo.byActor[place]; p != nil && p.serves(actor) {
 			return p
 		}
 	}
@@ -52,7 +52,7 @@ func (w *World) perform(r *Request, kept **Prepared) error {
 		return err
 	}
 	p := *kept
-	if p == nil || !p.holdsFor(actor) || !p.armsHold(w) || !p.answers(w, r) {
+	if p == nil || !p.serves(actor) || !p.answers(w, r) {
 		if p, err = actor.Prepare(*r, NotCarried); err != nil {
 			return err
 		}
@@ -68,6 +68,11 @@ func (w *World) perform(r *Request, kept **Prepared) error {
 	return a.runAtNamed()
 }
 
+// serves reports whether an action that has been kept would be prepared the same way now.
+func (p *Prepared) serves(actor *Combatant) bool {
+	return p.holdsFor(actor) && (!p.namesArms || p.armsHold(actor.world))
+}
+
 // holdsFor reports whether what the action rests on is as it was.
 func (p *Prepared) holdsFor(actor *Combatant) bool {
 	return p.sheet == actor.sheet && p.house == actor.world.house
@@ -77,14 +82,17 @@ func (p *Prepared) holdsFor(actor *Combatant) bool {
 func (p *Prepared) armsHold(w *World) bool {
 	for i := range p.terms.Entries {
 		e := &p.terms.Entries[i]
-		if e.Option.Takes != Arms || p.request.Args[i].Value.typ != TextType {
-			continue
-		}
-		if weapon := e.Value.Weapon(); w.weaponAt(shelf{weapon.gear, weapon.key}) != weapon {
+		isNamed := e.Option.Takes == Arms && p.request.Args[i].Value.typ == TextType
+		if isNamed && w.hasReplaced(e.Value.Weapon()) {
 			return false
 		}
 	}
 	return true
+}
+
+// hasReplaced reports whether a weapon's name no longer means that weapon.
+func (w *World) hasReplaced(weapon *Weapon) bool {
+	return w.weaponAt(shelf{weapon.gear, weapon.key}) != weapon
 }
 
 // answers reports whether a request differs from the prepared one only in its targets and its Live values, which it takes on.
