@@ -74,10 +74,7 @@ func (s *Study) curve(f figure) curve {
 		was := cell.pinned[f.key()].was.value
 		low, high = min(low, e.value, was), max(high, e.high, was)
 	}
-	y := scaleFor(low, high, f.isChance)
-	if f.key() == winsFigure.key() {
-		y = everyChance
-	}
+	y := f.scale(low, high)
 	axis := s.Axes[0]
 	places, rising := axis.places()
 	c := curve{Tone: f.tone(), Heading: f.heading, Param: axis.Name, Rows: y.ticks(), Columns: axis.ticks(places), Zero: y.down(0)}

@@ -36,10 +36,10 @@ func (s *Study) heatMap(f figure) heatMap {
 		value, _ := f.of(cell)
 		low, high = min(low, value), max(high, value)
 	}
-	shade := scaleFor(low, high, f.isChance)
+	shade := f.scale(low, high)
 	m := heatMap{Tone: f.tone(), Heading: f.heading, Down: s.Axes[0], Across: s.Axes[1]}
 	if f.key() == winsFigure.key() {
-		shade, m.Tone = everyChance, "tone-both"
+		m.Tone = "tone-both"
 	}
 	m.Least, m.Most = shade.label(shade.low), shade.label(shade.high)
 	patches := make([]patch, len(s.Cells))

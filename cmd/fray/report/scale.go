@@ -76,3 +76,11 @@ func (s scale) ticks() (ticks []tick) {
 	}
 	return ticks
 }
+
+// scale returns that of a sweep's chart of the figure. The wins always have the whole range.
+func (f figure) scale(low, high float64) scale {
+	if f.key() == winsFigure.key() {
+		return everyChance
+	}
+	return scaleFor(low, high, f.isChance)
+}
