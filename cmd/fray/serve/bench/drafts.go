@@ -3,7 +3,6 @@ package bench
 import (
 	"bytes"
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +18,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 
+	"fray/cmd/fray/serve/folder"
 	"fray/interp"
 	"fray/lang/spell"
 )
@@ -39,7 +39,7 @@ func draftsOf(root, folder string) *drafts {
 	return &drafts{key, filepath.Join(root, key)}
 }
 
-func fingerprint(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:32] }
+func fingerprint(text string) string { return string(folder.VersionOf(text)[:32]) }
 
 // draft is a document, and who last changed it.
 type draft struct {
