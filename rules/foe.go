@@ -19,13 +19,13 @@ var TargetingNames = []string{"random", "first", "weakest", "strongest"}
 // A random one is the k-th in order of declaration, and ties go to the first declared.
 func (c *Combatant) Foe(how Targeting) *Combatant {
 	w := c.world
-	if how == Random && len(w.people) <= 8 {
+	if how == Random && len(w.people) <= 8 && !w.Dice.Walking() {
 		// Most fights are this small, and one look-up then both counts the foes and finds the k-th.
 		foes := &bitsOfByte[uint8(w.sets[c.kind.camp]&^w.sets[w.camps+int(c.Team())])]
 		if foes.count == 0 {
 			return nil
 		}
-		return w.people[foes.places[w.Dice.Pick(int(foes.count))&7]]
+		return w.people[foes.places[w.Dice.Draw(int(foes.count))&7]]
 	}
 	return c.foeAmongMany(c.kind.camp, how)
 }

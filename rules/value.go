@@ -39,7 +39,7 @@ type Value struct {
 // referent is the part of a Value that is not a number. Keeping it apart lets a Value travel in registers.
 type referent struct {
 	text   string // also the name of a combatant or weapon
-	dice   *dice.Sum
+	dice   *dice.Ready
 	weapon *Weapon
 	list   []Value
 	bytes  int64 // a list's TextBytes
@@ -55,7 +55,7 @@ func Truth(holds bool) Value { return Value{n: OneIf(holds), typ: TruthType} }
 func Text(s string) Value { return Value{ref: &referent{text: s}, typ: TextType} }
 
 // Dice returns unrolled dice as a Value.
-func Dice(sum dice.Sum) Value { return Value{ref: &referent{dice: &sum}, typ: DiceType} }
+func Dice(sum dice.Sum) Value { return Value{ref: &referent{dice: sum.Ready()}, typ: DiceType} }
 
 // Blank stands where there is no combatant or weapon.
 var Blank = Value{typ: BlankType}
@@ -165,8 +165,11 @@ func (v Value) Dice() *dice.Sum {
 	if v.typ != DiceType {
 		return nil
 	}
-	return v.ref.dice
+	return &v.ref.dice.Sum
 }
+
+// Ready returns unrolled dice, prepared for rolling. The value must be dice.
+func (v Value) Ready() *dice.Ready { return v.ref.dice }
 
 // Weapon returns a weapon, or nil.
 func (v Value) Weapon() *Weapon {

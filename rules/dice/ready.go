@@ -6,25 +6,14 @@ import "math/bits"
 type Ready struct {
 	Sum
 
-	// These are set where one draw and one look-up give the total of the dice.
-	totals *totalTable
-	least  int64  // the total is this, plus what the table has
-	ways   uint64 // that the dice can fall
-	biased uint64 // a draw whose remainder is below this is made again
+	// These are set where one draw gives the total of the dice.
+	ways    uint64 // that the dice can fall
+	biased  uint64 // a draw whose remainder is below this is made again
+	least   int64
+	several bool // they are d6, whose total is looked up
 }
 
-// totalTable holds, for each way that some dice can fall, how far their total is above the least.
-type totalTable [1 << 13]uint8
-
-// oneDie is the table of a single die.
-var oneDie = func() (totals totalTable) {
-	for face := range mostSidesTabled {
-		totals[face] = uint8(face)
-	}
-	return totals
-}()
-
-const mostSidesTabled = 256
+const mostSidesTossed = 256
 
 // Ready returns the sum, prepared for RollReady.
 func (s Sum) Ready() *Ready {
@@ -33,13 +22,14 @@ func (s Sum) Ready() *Ready {
 		return r
 	}
 	switch t := &s.Terms[0]; {
+	case t.Count == 1 && t.Plain() && 0 < t.Sides && t.Sides <= mostSidesTossed:
+		r.ways = uint64(t.Sides)
 	case t.handful() > 0:
-		r.totals, r.least, r.ways = &digitSums, int64(t.Count), powersOfSix[t.Count]
-	case t.Count == 1 && t.Plain() && t.Sides <= mostSidesTabled:
-		r.totals, r.least, r.ways = &oneDie, 1, uint64(t.Sides)
+		r.ways, r.several = powersOfSix[t.Count], true
 	default:
 		return r
 	}
+	r.least = int64(s.Terms[0].Count)
 	r.biased = -r.ways % r.ways
 	return r
 }
@@ -53,7 +43,7 @@ func (s *Source) RollReady(r *Ready, given Given, record *Roll) (int64, error) {
 }
 
 // Tossable reports whether one draw gives the total of the dice.
-func (r *Ready) Tossable() bool { return r.totals != nil }
+func (r *Ready) Tossable() bool { return r.ways != 0 }
 
 // Plain reports whether the Source needs nothing of a roll but its total.
 func (s *Source) Plain() bool { return s.walk == nil && s.Keep == nil }
@@ -62,8 +52,12 @@ func (s *Source) Plain() bool { return s.walk == nil && s.Keep == nil }
 func (s *Source) Toss(r *Ready) int64 {
 	for {
 		way, remainder := bits.Mul64(s.next(), r.ways)
-		if remainder >= r.biased {
-			return r.least + int64(r.totals[way%uint64(len(r.totals))])
+		if remainder < r.biased {
+			continue
 		}
+		if r.several {
+			way = uint64(digitSums[way%uint64(len(digitSums))])
+		}
+		return r.least + int64(way)
 	}
 }

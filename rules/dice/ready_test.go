@@ -23,7 +23,7 @@ func anySum(t *rapid.T) Sum {
 	sum := Sum{Plus: rapid.Int64Range(-9, 9).Draw(t, "plus")}
 	for range rapid.SampledFrom([]int{1, 1, 1, 2, 3, 0}).Draw(t, "terms") {
 		count := rapid.IntRange(0, 45).Draw(t, "count")
-		sides := rapid.SampledFrom([]int{1, 2, 6, 20, 100, mostSidesTabled, mostSidesTabled + 1, 1000, MaxSides}).Draw(t, "sides")
+		sides := rapid.SampledFrom([]int{1, 2, 6, 20, 100, mostSidesTossed, mostSidesTossed + 1, 1000, MaxSides}).Draw(t, "sides")
 		kinds := []Term{
 			D(count%7, 6), D(1, sides), D(count, sides), anyTerm(t, 45, 20),
 			{Count: count % 3, Sides: 6, Shape: Tens}, {Count: count % 3, Sides: 6, Shape: D66},

@@ -96,7 +96,7 @@ var powersOfSix = func() (powers [56/3 + 1]uint64) {
 
 // digitSums holds the sum of the base-6 digits of each index, so that a small
 // handful of d6 is added up by one look-up.
-var digitSums = func() (sums totalTable) {
+var digitSums = func() (sums [1 << 13]uint8) {
 	for i := 1; i < len(sums); i++ {
 		sums[i] = sums[i/6] + uint8(i%6)
 	}
@@ -121,6 +121,11 @@ func (s *Source) Pick(n int) int {
 	if s.walk != nil {
 		return s.walk.pick(n)
 	}
+	return s.Draw(n)
+}
+
+// Draw is Pick for a Source that is not Walking.
+func (s *Source) Draw(n int) int {
 	ways, step := uint64(n), uint64(stride)
 	if n == 1 {
 		step = 0 // this compiles to no branch, which would often be mispredicted

@@ -90,7 +90,7 @@ func (c *Compiler) Rolled(e Expr, x lang.Expr) Expr {
 	return Expr{simple: e.simple.ifNumeric(), Eval: func(m *machine.Machine) rules.Value {
 		v := eval(m)
 		if v.Type() == rules.DiceType {
-			return rules.Number(m.RollKept(v.Dice(), spot))
+			return rules.Number(m.RollKept(v.Ready(), spot))
 		}
 		return v
 	}}
@@ -101,7 +101,7 @@ func asNumber(m *machine.Machine, v rules.Value, what string, spot *machine.Spot
 	switch v.Type() {
 	case rules.NumberType:
 	case rules.DiceType:
-		return rules.Number(m.RollKept(v.Dice(), spot))
+		return rules.Number(m.RollKept(v.Ready(), spot))
 	default:
 		m.Fail(&spot.At, "%s needs a number, not %s", what, v.Describe())
 	}

@@ -122,7 +122,14 @@ func (d *Dice) Roll(m *Machine) int64 {
 }
 
 // RollKept rolls dice that were kept in a value.
-func (m *Machine) RollKept(sum *dice.Sum, spot *Spot) int64 {
+func (m *Machine) RollKept(kept *dice.Ready, spot *Spot) int64 {
+	if spot.Shown == nil && !spot.InRoll && m.Testing == NoTest && m.World.CanToss(kept) {
+		return m.World.Dice.Toss(kept) + kept.Plus
+	}
+	return m.rollEachTerm(&kept.Sum, spot)
+}
+
+func (m *Machine) rollEachTerm(sum *dice.Sum, spot *Spot) int64 {
 	total := sum.Plus
 	var records []dice.Roll
 	var shown []string

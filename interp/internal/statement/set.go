@@ -112,7 +112,7 @@ func rollForFigure(m *machine.Machine, c machine.Call) {
 		return
 	}
 	if stat := statSet(m, c); stat != nil && stat.Takes == rules.Figure && value.Eval != nil {
-		c.Values[value.Index] = rules.Number(m.RollKept(value.Dice(), &machine.Spot{At: value.At}))
+		c.Values[value.Index] = rules.Number(m.RollKept(value.Ready(), &machine.Spot{At: value.At}))
 	}
 }
 
