@@ -203,12 +203,13 @@ func (a *Action) isAimedAt(c *Combatant) bool {
 	return slices.Contains(a.named, c)
 }
 
-func (p *Prepared) mayBeHindered(actor *Combatant) bool {
-	return p.hindered != nil && (p.Hindrance == nil || actor.Flag(p.Hindrance))
-}
+func (p *Prepared) mayBeHindered(actor *Combatant) bool { return actor.At(p.Hindrance) != 0 }
 
 // isHindered reports whether the action has an Obstacle, and if so skips it.
 func (a *Action) isHindered() bool {
+	if a.prepared.hindered == nil {
+		return false
+	}
 	why := a.prepared.hindered.Obstacle(a)
 	if why != "" {
 		a.skip(why)

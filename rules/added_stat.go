@@ -72,7 +72,7 @@ func (s *Stat) Full(c *Combatant) Value {
 	case s.Kept == OnSheet:
 		return s.Read(c)
 	}
-	return Number(c.Max(s))
+	return Number(c.full(s))
 }
 
 // HasFull reports whether Full has a value.
@@ -84,7 +84,7 @@ func (s *Stat) asDeclared(c *Combatant) Value {
 	if s.Kept == InValue {
 		return c.valueAt(s.cell + 1)
 	}
-	return s.valueOf(c.Max(s))
+	return s.valueOf(c.full(s))
 }
 
 func (s *Stat) declareAdded(c *Combatant, v Value) {

@@ -128,9 +128,9 @@ func (s *Stat) show(c *Combatant, card *Card) {
 	case s.Show != nil:
 		s.Show(c, card)
 	case s.Kept != InCell || s.Access&Declarable == 0 || s.cell < coreCells:
-	case s.Gauge && (c.Max(s) != 0 || s.Default != 0):
-		card.Add(gaugeFact(Gauge{s.Name(), c.Get(s), c.Max(s)}))
-	case s.Takes == Flag && c.Flag(s):
+	case s.Gauge && (c.full(s) != 0 || s.Default != 0):
+		card.Add(gaugeFact(Gauge{s.Name(), c.now(s), c.full(s)}))
+	case s.Takes == Flag && c.now(s) != 0:
 		card.Add(Fact{Part: Figures, Text: s.Word, Key: "traits", Listed: true, Value: Text(s.Word)})
 	case s.Takes != Flag && !s.Gauge:
 		value := s.stored(c)

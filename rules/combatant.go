@@ -48,8 +48,14 @@ const (
 	coreCells
 )
 
-// nearCells is how many cells lie in the Combatant itself, where reading one follows no pointer. No built-in kind has more.
-const nearCells = 38
+// Cell is the place of a figure among a combatant's. A system may choose it for a stat, from FirstCell on, and read it with At.
+type Cell int
+
+// FirstCell is the first that is not one of those.
+const FirstCell Cell = coreCells
+
+// nearCells is how many cells lie in the Combatant itself, where reading one follows no pointer. A system's kind may have no more.
+const nearCells = 48
 
 // Combatant is anyone who fights. Every figure that can change is one of its
 // cells, so copying, rewinding and comparing states need know nothing of kinds.
@@ -99,6 +105,10 @@ func (c *Combatant) cell(i int) int64 {
 	}
 	return c.far[i-nearCells]
 }
+
+// now and full are Get and Max for a stat that may be a script's.
+func (c *Combatant) now(s *Stat) int64  { return c.cell(s.cell) }
+func (c *Combatant) full(s *Stat) int64 { return c.cell(s.cell + 1) }
 
 // clearCells gives the combatant the cells of its kind, all 0.
 func (c *Combatant) clearCells() {
@@ -153,14 +163,23 @@ func (c *Combatant) Initiative() int64 { return c.near[initiativeCell] }
 func (c *Combatant) Stun() int64 { return c.near[stunCell] }
 
 // SetStun sets the turns that it has still to lose. Its kind's Settle makes it Stunned.
-func (c *Combatant) SetStun(turns int64) { c.put(stunCell, turns) }
+func (c *Combatant) SetStun(turns int64) { c.putNear(stunCell, turns) }
 
 // Get returns the present value of one of its kind's stats: a figure, 1 for a flag that is on, or the index of a choice.
 //
 // Like Flag, Max, Put, Row, Value and the rest that take a Stat, it is for a system's own rules, and checks nothing:
-// a stat of another kind gives a wrong figure, or panics. Other code reads with Kind().Property and Stat.Read,
+// a stat of another kind, or a script's, gives a wrong figure or panics. Other code reads with Kind().Property and Stat.Read,
 // and changes with Settable and Assign.
-func (c *Combatant) Get(s *Stat) int64 { return c.cell(s.cell) }
+func (c *Combatant) Get(s *Stat) int64 { return c.near[s.cell] }
+
+// At is Get for a stat whose Cell its system has chosen. With a constant, that is one step where Get takes five.
+func (c *Combatant) At(cell Cell) int64 { return c.near[cell] }
+
+// Edit returns the figure in such a cell, for the caller to change at once.
+func (c *Combatant) Edit(cell Cell) *int64 {
+	c.touch()
+	return &c.near[cell]
+}
 
 // Figure is the quick way to read a property that is a stored number. For any other it reports false.
 func (c *Combatant) Figure(p Property) (n int64, stored bool) {
@@ -174,13 +193,13 @@ func (c *Combatant) Figure(p Property) (n int64, stored bool) {
 func (c *Combatant) Flag(s *Stat) bool { return c.Get(s) != 0 }
 
 // Max returns the maximum of a gauge.
-func (c *Combatant) Max(s *Stat) int64 { return c.cell(s.cell + 1) }
+func (c *Combatant) Max(s *Stat) int64 { return c.near[s.cell+1] }
 
 // Put changes one of its kind's stats, and judges nothing. Like Get it is unchecked; the checked way is Settable and Assign.
-func (c *Combatant) Put(s *Stat, n int64) { c.put(s.cell, n) }
+func (c *Combatant) Put(s *Stat, n int64) { c.putNear(s.cell, n) }
 
 // Add adds to a stat.
-func (c *Combatant) Add(s *Stat, n int64) { c.put(s.cell, c.Get(s)+n) }
+func (c *Combatant) Add(s *Stat, n int64) { c.Put(s, c.Get(s)+n) }
 
 // Drain takes up to n off a stat, and returns what it took.
 func (c *Combatant) Drain(s *Stat, n int64) (taken int64) {
@@ -197,12 +216,18 @@ func (c *Combatant) Restore(s *Stat, n int64) (gained int64) {
 	return gained
 }
 
+// putNear is put for a cell that is known to be near.
+func (c *Combatant) putNear(cell int, n int64) {
+	c.near[cell] = n
+	c.touch()
+}
+
 func (c *Combatant) put(cell int, n int64) {
 	if uint(cell) < nearCells {
-		c.near[cell] = n
-	} else {
-		c.far[cell-nearCells] = n
+		c.putNear(cell, n)
+		return
 	}
+	c.far[cell-nearCells] = n
 	c.touch()
 }
 
@@ -217,8 +242,7 @@ func (c *Combatant) EditRow(s *Stat) []int64 {
 
 // Row returns one of its kind's rows of figures, for reading. Like Get it is unchecked; the checked way is Card.
 func (c *Combatant) Row(s *Stat) []int64 {
-	start, length := c.Get(s), c.Max(s)
-	return c.rows[start : start+length]
+	return c.rows[c.Get(s):][:c.Max(s)]
 }
 
 // SetRow gives a row a new length, and returns it. Figures that it gains are 0.
@@ -277,15 +301,13 @@ func (c *Combatant) putValueAt(cell int, v Value) {
 
 // reset clears the stats that last only so long.
 func (c *Combatant) reset(lasts Lasts) {
-	for _, s := range c.kind.fleeting[lasts] {
-		switch {
-		case c.Get(s) == 0:
-		case s.Kept == InValue:
-			c.PutValue(s, Value{})
-		default:
-			c.Put(s, 0)
-		}
+	for _, cell := range c.kind.fleeting[lasts].cells {
+		c.near[cell] = 0
 	}
+	for _, s := range c.kind.fleeting[lasts].values {
+		c.PutValue(s, Value{})
+	}
+	c.touch()
 }
 
 // Sheet returns the stats that are kept OnSheet, in the order declared.

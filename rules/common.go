@@ -88,7 +88,7 @@ var SideStat = inCore(sideCell, Stat{
 
 // inCore returns a stat whose value is in a cell that everyone has.
 func inCore(cell int, s Stat) *Stat {
-	s.cell, s.placed, s.choices = cell, true, texts(s.Choices)
+	s.settleAt(cell)
 	return &s
 }
 
@@ -111,9 +111,10 @@ func Members(help string, resize func(c *Combatant, size int64) error) *Stat {
 	return s
 }
 
-// Armour is armour points, for the kinds that have them.
-func Armour() *Stat {
+// Armour is armour points, for the kinds that have them, in a cell of their choosing or with 0 in any.
+func Armour(cell Cell) *Stat {
 	return &Stat{
+		Cell:   cell,
 		Option: Option{Word: "armour", Takes: Figure, Help: "armour points"},
 		Access: Declarable | Readable | Settable,
 		Lacked: "%s is %s, and has no armour points",

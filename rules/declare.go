@@ -254,7 +254,7 @@ func (w *World) admit(c *Combatant, given Entries, hurt func(*Combatant) error) 
 // fillAdded gives a newcomer its added stats. Their defaults may read the whole of it.
 func (c *Combatant) fillAdded(given Entries) error {
 	if c.kind.ownSize != nil {
-		c.Put(c.kind.ownSize, c.Size())
+		c.put(c.kind.ownSize.cell, c.Size())
 	}
 	var few [16]*Stat
 	missing := few[:0]

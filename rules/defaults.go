@@ -12,7 +12,7 @@ func (c *Combatant) Option(word string) Value {
 			return s.asDeclared(c)
 		case s.Kept == Nowhere || s.Kept == InRow:
 		case s.Gauge:
-			return Number(c.Max(s))
+			return Number(c.full(s))
 		default:
 			return s.Read(c)
 		}

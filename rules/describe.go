@@ -57,18 +57,18 @@ func (s *Stat) describe(c *Combatant, d *Description) {
 		d.entries(s.Word, c.sheet.entries, &s.Option)
 	case s.Kept != InCell || s.cell < coreCells || s.Word == "":
 	case s.Takes == Figure:
-		d.Number(s.Word, c.Get(s))
+		d.Number(s.Word, c.now(s))
 		if s.Gauge {
-			d.Number("full_"+s.Word, c.Max(s))
+			d.Number("full_"+s.Word, c.full(s))
 		}
 	case s.Access&Declarable == 0:
 	case s.Takes == Flag:
-		d.Flag(s.Word, c.Flag(s))
-	case c.Get(s) != s.Default:
+		d.Flag(s.Word, c.now(s) != 0)
+	case c.now(s) != s.Default:
 		d.Word(s.Word, s.stored(c).Text())
 	}
-	if !s.Gauge && !s.Added && s.Kept == InCell && s.width() == 2 && s.cell >= coreCells && c.Max(s) != c.Get(s) {
-		d.Word("declared_"+s.Word, strconv.FormatInt(c.Max(s), 10))
+	if !s.Gauge && !s.Added && s.Kept == InCell && s.width() == 2 && s.cell >= coreCells && c.full(s) != c.now(s) {
+		d.Word("declared_"+s.Word, strconv.FormatInt(c.full(s), 10))
 	}
 }
 

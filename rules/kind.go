@@ -89,7 +89,13 @@ type Kind struct {
 	changes                 Mentions
 	vigourCell              int // that has its vigour, or 0 if that must be worked out
 
-	fleeting [UntilInitiative + 1][]*Stat // by how long they last
+	fleeting [UntilInitiative + 1]fleeting // by how long they last
+}
+
+// fleeting is the stats that are cleared at some moment.
+type fleeting struct {
+	cells  []int
+	values []*Stat // those that are kept InValue
 }
 
 // figure is where a property is, if it is just the number in a cell.
@@ -166,7 +172,7 @@ func (k *Kind) MayFight(other *Kind) bool {
 func (k *Kind) index() {
 	k.name = Text(k.Word)
 	k.readable, k.figures, k.settable = nil, nil, nil
-	k.declared, k.options, k.fleeting = nil, nil, [len(k.fleeting)][]*Stat{}
+	k.declared, k.options, k.fleeting = nil, nil, [len(k.fleeting)]fleeting{}
 	k.cells = coreCells
 	k.listStoredSize()
 	for _, s := range k.Stats {
@@ -212,8 +218,12 @@ func (k *Kind) list(s *Stat) {
 	if s.Added && s.Word == "armour" && s.Takes == Figure && k.base == unaffiliated {
 		k.armour, k.Guard = s, guardOwn
 	}
-	if s.Lasts != Always {
-		k.fleeting[s.Lasts] = append(k.fleeting[s.Lasts], s)
+	switch f := &k.fleeting[s.Lasts]; {
+	case s.Lasts == Always:
+	case s.Kept == InValue:
+		f.values = append(f.values, s)
+	default:
+		f.cells = append(f.cells, s.cell)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 var ownMembers = func() *Stat {
 	s := Members("how many there are; 1 by default", func(c *Combatant, size int64) error {
-		c.Put(c.kind.ownSize, size)
+		c.put(c.kind.ownSize.cell, size)
 		c.settle()
 		return nil
 	})
@@ -42,7 +42,7 @@ func (c *Combatant) StoredSize() int64 {
 	if c.kind.ownSize == nil {
 		return c.Size()
 	}
-	return c.Get(c.kind.ownSize)
+	return c.now(c.kind.ownSize)
 }
 
 // Grouped reports whether its losses are counted in members.
@@ -59,7 +59,7 @@ func fullOwnVigour(c *Combatant) int64 {
 	if c.kind.vigour == nil {
 		return c.FullSize()
 	}
-	return c.Max(c.kind.ownSize)
+	return c.full(c.kind.ownSize)
 }
 
 func ownHealth(c *Combatant) string {
@@ -77,7 +77,7 @@ func takeOwn(h *Hit, through int64) (lost int64) {
 	c, w := h.Target.Combatant, h.Action.World
 	before := ownVigour(c)
 	if c.kind.takeOwn == nil {
-		c.Add(c.kind.ownSize, -through)
+		c.put(c.kind.ownSize.cell, c.StoredSize()-through)
 	} else {
 		outer := w.unjudged
 		w.unjudged = c
@@ -107,14 +107,14 @@ func healOwn(c *Combatant, points int64) {
 	settleOwn(c)
 }
 
-func killOwn(c *Combatant) { c.Put(c.kind.ownSize, 0) }
+func killOwn(c *Combatant) { c.put(c.kind.ownSize.cell, 0) }
 
 func settleOwn(c *Combatant) { c.judge(ownVigour(c)) }
 
 func (c *Combatant) judge(vigour int64) {
 	size := c.StoredSize()
 	if size < 0 {
-		c.Put(c.kind.ownSize, 0)
+		c.put(c.kind.ownSize.cell, 0)
 	}
 	if size <= 0 || vigour <= 0 {
 		size = 0
@@ -174,7 +174,7 @@ func (c *Combatant) assignOwnSize(v Value) error {
 	if err := ownMembers.needs(NumberType, v); err != nil {
 		return err
 	}
-	c.Put(c.kind.ownSize, max(-MaxFigure, v.n))
+	c.put(c.kind.ownSize.cell, max(-MaxFigure, v.n))
 	if v.n > c.FullSize() {
 		return c.RoomFor(min(v.n, MaxFigure))
 	}
@@ -196,7 +196,7 @@ func (s *Stat) put(c *Combatant, v Value) {
 	if s.Kept == InValue {
 		c.PutValue(s, v)
 	} else {
-		c.Put(s, v.n)
+		c.put(s.cell, v.n)
 	}
 }
 

@@ -106,7 +106,7 @@ func (c *Combatant) stated() (given Entries) {
 		}
 		e := Entry{Option: &s.Option, Value: s.valueOf(c.declaredFigure(s))}
 		if s.Takes == Choice {
-			e.Count = c.Get(s)
+			e.Count = c.now(s)
 		}
 		given = append(given, e)
 	}
@@ -118,19 +118,19 @@ func (s *Stat) isDrafted() bool { return s.Kept == InCell && s != SideStat && !s
 
 // states reports whether a declaration of the combatant must give a stat that is kept in a cell.
 func (c *Combatant) states(s *Stat) bool {
-	return s.Required || c.Get(s) != s.usual(c) || c.sheet.entries.Has(&s.Option)
+	return s.Required || c.now(s) != s.usual(c) || c.sheet.entries.Has(&s.Option)
 }
 
 func (c *Combatant) declaredFigure(s *Stat) int64 {
 	if s.Gauge {
-		return c.Max(s)
+		return c.full(s)
 	}
-	return c.Get(s)
+	return c.now(s)
 }
 
 // pin notes that a stat has been given outright, so that it no longer follows the others.
 func (c *Combatant) pin(s *Stat) {
-	if s.Usual == nil || c.Get(s) != s.Usual(c) || c.sheet.entries.Has(&s.Option) {
+	if s.Usual == nil || c.now(s) != s.Usual(c) || c.sheet.entries.Has(&s.Option) {
 		return
 	}
 	pinned := *c.sheet
@@ -182,8 +182,8 @@ func (c *Combatant) adopt(fresh *Combatant) error {
 	c.sheet = fresh.sheet
 	c.touch()
 	for _, s := range c.kind.declared {
-		if s.isDrafted() && !s.Gauge && c.Get(s) != fresh.Get(s) {
-			(&Draft{Combatant: c}).Declare(s, fresh.Get(s))
+		if s.isDrafted() && !s.Gauge && c.now(s) != fresh.now(s) {
+			(&Draft{Combatant: c}).Declare(s, fresh.now(s))
 		}
 	}
 	if err := c.mayStandOn(c.Side()); admitted && err != nil {
@@ -199,8 +199,8 @@ func (c *Combatant) adopt(fresh *Combatant) error {
 		}
 	}
 	for _, s := range c.kind.declared {
-		if s.isDrafted() && s.Gauge && c.Max(s) != fresh.Max(s) {
-			if err := c.setFull(s, fresh.Max(s)); err != nil {
+		if s.isDrafted() && s.Gauge && c.full(s) != fresh.full(s) {
+			if err := c.setFull(s, fresh.full(s)); err != nil {
 				return err
 			}
 		}
@@ -243,16 +243,16 @@ func (c *Combatant) setFull(s *Stat, full int64) error {
 	if s.Gauge {
 		least = 0
 	}
-	now := min(max(least, c.Get(s)+full-c.Max(s)), MaxFigure)
+	now := min(max(least, c.now(s)+full-c.full(s)), MaxFigure)
 	if c.Status() == Dead && s.Gauge {
-		now = min(now, c.Get(s))
+		now = min(now, c.now(s))
 	}
 	vigour := c.Vigour()
-	c.Put(s, now)
+	c.put(s.cell, now)
 	c.put(s.cell+1, full)
 	c.pin(s)
 	if own := c.kind.ownSize; own != nil {
-		c.put(own.cell+1, c.Max(own)+c.Vigour()-vigour)
+		c.put(own.cell+1, c.full(own)+c.Vigour()-vigour)
 	}
 	if s.Gauge || c.kind.ownSize != nil {
 		c.settle()

@@ -152,10 +152,10 @@ func (s *Stat) store(c *Combatant, e Edit) error {
 	if s.Takes == Choice {
 		n, _ = s.Choose(e.Value) // checkEdit has passed it
 	}
-	c.Put(s, n)
+	c.put(s.cell, n)
 	c.pin(s)
 	if s.Gauge {
-		c.put(s.cell+1, max(n, c.Max(s)))
+		c.put(s.cell+1, max(n, c.full(s)))
 		c.settle()
 	}
 	return nil
@@ -207,8 +207,8 @@ func (s *Stat) written(c *Combatant) (args []Arg) {
 		return args
 	case s.Kept != InCell:
 		return nil
-	case s.Gauge && (c.Max(s) != 0 || s.Default != 0):
-		return []Arg{With(s.Word, c.Max(s))}
+	case s.Gauge && (c.full(s) != 0 || s.Default != 0):
+		return []Arg{With(s.Word, c.full(s))}
 	case !s.Gauge && c.states(s):
 		return []Arg{{Word: s.Word, Value: s.stored(c)}}
 	}
@@ -238,9 +238,9 @@ func (s *Stat) edits(c *Combatant) []Edit {
 	}
 	fresh := s.Default
 	if s.Gauge {
-		fresh = c.Max(s)
+		fresh = c.full(s)
 	}
-	if c.Get(s) == fresh {
+	if c.now(s) == fresh {
 		return nil
 	}
 	return []Edit{{Value: s.stored(c)}}

@@ -46,6 +46,7 @@ type Stat struct {
 	Lasts     Lasts
 	Gauge     bool // it runs down from a maximum, which `set` may raise
 	Kept      Storage
+	Cell      Cell // if its system chooses one; a gauge, a declared figure or a row takes the next too
 	Added     bool // a script declared it
 	PerWeapon bool // each weapon has its own: `set` takes `with`, and a row follows the weapons as they come and go
 
@@ -150,7 +151,7 @@ func (s *Stat) Read(c *Combatant) Value {
 func (s *Stat) stored(c *Combatant) Value {
 	switch {
 	case s.Kept == InCell:
-		return s.valueOf(c.Get(s))
+		return s.valueOf(c.now(s))
 	case s.Kept == InValue:
 		return c.valueOr(s)
 	case s.Repeats:

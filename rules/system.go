@@ -105,6 +105,9 @@ func NewRulebook(systems ...*System) (*Rulebook, error) {
 	book.placeStats()
 	book.number()
 	book.indexKinds()
+	if err := checkCells(book.Kinds); err != nil {
+		return nil, err
+	}
 	book.house = defaultHouse(book)
 	return book, nil
 }
@@ -129,6 +132,9 @@ func (b *Rulebook) placeStats() {
 	taken[0] = registry.playerCells
 	for i, kind := range b.Kinds {
 		for _, s := range kind.Stats {
+			if s.Cell != 0 && !s.placed {
+				s.settleAt(int(s.Cell))
+			}
 			if s.placed {
 				taken[i] = occupy(taken[i], s)
 			}
@@ -162,9 +168,10 @@ func (b *Rulebook) place(s *Stat, taken [][]bool) {
 	for _, holder := range holders {
 		taken[holder] = occupy(taken[holder], s)
 	}
-	s.placed = true
-	s.choices = texts(s.Choices)
+	s.settleAt(s.cell)
 }
+
+func (s *Stat) settleAt(cell int) { s.cell, s.placed, s.choices = cell, true, texts(s.Choices) }
 
 func occupy(cells []bool, s *Stat) []bool {
 	for cell := s.cell; cell < s.cell+s.width(); cell++ {

@@ -34,6 +34,26 @@ func checkSystems(systems []*System) error {
 	return errors.Join(checkDistinct("declaration", declarations), checkDistinct("setting", settings), checkManners(verbs))
 }
 
+// checkCells refuses a kind whose stats are not all near, or two of which are in one cell.
+func checkCells(kinds []*Kind) error {
+	for _, kind := range kinds {
+		if kind.cells > nearCells {
+			return fmt.Errorf("the kind %s has too many stats: they take %d cells, and the limit is %d",
+				kind.Word, kind.cells-coreCells, nearCells-coreCells)
+		}
+		var holders [nearCells]*Stat
+		for _, s := range kind.Stats {
+			for cell := s.cell; cell >= coreCells && cell < s.cell+s.width(); cell++ {
+				if holders[cell] != nil && holders[cell] != s {
+					return fmt.Errorf("two stats of the kind %s are in cell %d", kind.Word, cell)
+				}
+				holders[cell] = s
+			}
+		}
+	}
+	return nil
+}
+
 const maxMarks = 64 // the bits of Marks
 
 func checkDistinct(what string, words []string) error {
@@ -61,6 +81,9 @@ func (s *System) check() error {
 	if s == nil || hasNil(s.Kinds) || hasNil(s.Verbs) || hasNil(s.Settings) || hasNil(s.Marks) || hasNil(s.PlayerStats) {
 		return errors.New("a system, and each of its kinds, verbs, settings, marks and stats, must not be nil")
 	}
+	if slices.ContainsFunc(s.PlayerStats, hasCoreCell) {
+		return fmt.Errorf("%s gives players a stat whose Cell comes before FirstCell", s.Name)
+	}
 	if s.Gear != nil && (hasNil(s.Gear.Options) || hasNil(s.Gear.BuiltIn)) {
 		return fmt.Errorf("the gear of %s has a nil option or weapon", s.Name)
 	}
@@ -70,6 +93,8 @@ func (s *System) check() error {
 			return fmt.Errorf("each kind of %s needs a Word, Take, Health and Initiative", s.Name)
 		case hasNil(kind.Stats):
 			return fmt.Errorf("the kind %s has a nil stat", kind.Word)
+		case slices.ContainsFunc(kind.Stats, hasCoreCell):
+			return fmt.Errorf("the kind %s has a stat whose Cell comes before FirstCell", kind.Word)
 		case slices.Contains(kind.Stats, Carried) && !s.hasStandardWeapon():
 			return fmt.Errorf("the kind %s carries weapons, so %s needs Gear whose Standard is built in", kind.Word, s.Name)
 		}
@@ -85,5 +110,7 @@ func (s *System) check() error {
 func (s *System) hasStandardWeapon() bool {
 	return s.Gear != nil && slices.ContainsFunc(s.Gear.BuiltIn, func(weapon *Weapon) bool { return weapon.key == s.Gear.Standard })
 }
+
+func hasCoreCell(s *Stat) bool { return s.Cell != 0 && s.Cell < FirstCell }
 
 func hasNil[T any](list []*T) bool { return slices.Contains(list, nil) }

@@ -82,8 +82,8 @@ type Call struct {
 // Deed is what a verb's Prepare has worked out. It holds no Combatant or World, as copies of a game share it.
 type Deed struct {
 	Rule Rule
-	// Hindrance, if set, is a stat that is not 0 whenever the Rule has an Obstacle. It spares most actions the asking.
-	Hindrance *Stat
+	// Hindrance, if set, is a cell of the actor that is not 0 whenever the Rule has an Obstacle. It spares most actions the asking.
+	Hindrance Cell
 	// Accepts refuses targets that it could never be aimed at.
 	Accepts func(actor *Combatant, targets []*Combatant) error
 	// OneTarget is the refusal of several, where its verb otherwise takes them.
@@ -218,6 +218,9 @@ func (c *Combatant) Prepare(r Request, slot int) (*Prepared, error) {
 func (p *Prepared) foresee() {
 	verb := p.verb
 	p.hindered, _ = p.Rule.(Hindered)
+	if p.hindered != nil && p.Hindrance == 0 {
+		p.Hindrance = fullSizeCell // which never is 0; with no Obstacle it is the status, which nearly always is
+	}
 	for _, o := range verb.Options {
 		if o.Otherwise != nil && !p.terms.Has(o) {
 			p.omitted = append(p.omitted, o)

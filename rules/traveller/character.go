@@ -9,22 +9,25 @@ import (
 	"fray/rules"
 )
 
-func characteristic(word, label string, usual int64, help string) *rules.Stat {
+func characteristic(cell rules.Cell, word, label string, usual int64, help string) *rules.Stat {
 	return &rules.Stat{
 		Option: rules.Option{Word: word, Takes: rules.Figure, Default: usual, Help: help},
-		Label:  label, Gauge: true, Access: rules.Declarable | rules.Readable | rules.Settable,
+		Cell:   cell, Label: label, Gauge: true, Access: rules.Declarable | rules.Readable | rules.Settable,
 	}
 }
 
+// anyCell leaves the choice to the Rulebook.
+const anyCell = 0
+
 // A character's characteristics.
 var (
-	STR = characteristic("str", "STR", 7, "Strength; each characteristic is 7 by default")
-	DEX = characteristic("dex", "DEX", 7, "Dexterity")
-	END = characteristic("end", "END", 7, "Endurance")
-	INT = characteristic("int", "INT", 7, "Intellect")
-	EDU = characteristic("edu", "EDU", 7, "Education")
-	SOC = characteristic("soc", "SOC", 7, "Social Standing")
-	PSI = characteristic("psi", "PSI", 0, "Psionic Strength; 0 by default")
+	STR = characteristic(strength, "str", "STR", 7, "Strength; each characteristic is 7 by default")
+	DEX = characteristic(dexterity, "dex", "DEX", 7, "Dexterity")
+	END = characteristic(endurance, "end", "END", 7, "Endurance")
+	INT = characteristic(intellect, "int", "INT", 7, "Intellect")
+	EDU = characteristic(anyCell, "edu", "EDU", 7, "Education")
+	SOC = characteristic(anyCell, "soc", "SOC", 7, "Social Standing")
+	PSI = characteristic(anyCell, "psi", "PSI", 0, "Psionic Strength; 0 by default")
 
 	characteristics     = []*rules.Stat{STR, DEX, END, INT, EDU, SOC, PSI}
 	characteristicWords = []string{"str", "dex", "end", "int", "edu", "soc", "psi"}
@@ -36,13 +39,11 @@ var (
 			Notation: rules.Notation{Needs: "six hex digits, such as 798A76"}},
 		Access: rules.Declarable, Kept: rules.Nowhere, Covers: characteristics[:6], Get: profile,
 	}
-	armour = rules.Armour()
-	spill  = &rules.Stat{
+	spillStat = &rules.Stat{
 		Option: rules.Option{Word: "spill", Takes: rules.Choice, Choices: characteristicWords[:2], Hint: "str|dex",
 			Help: "where damage goes after END; the higher by default"},
-		Access: rules.Declarable | rules.Settable, Usual: higherOfStrAndDex, Show: rules.Unshown,
+		Cell: spill, Access: rules.Declarable | rules.Settable, Usual: higherOfStrAndDex, Show: rules.Unshown,
 	}
-	reactions = &rules.Stat{Option: rules.Option{Word: "reactions", Takes: rules.Figure}, Lasts: rules.UntilCeasefire}
 )
 
 func init() {
@@ -53,15 +54,15 @@ func init() {
 		Side:    rules.Players,
 		Seats:   true,
 		Stats: slices.Concat(
-			[]*rules.Stat{upp}, characteristics, []*rules.Stat{skills, armour, rules.Carried, spill}, ammunitionStats, leaderStats),
+			[]*rules.Stat{upp}, characteristics, []*rules.Stat{skills, rules.Armour(armour), rules.Carried, spillStat}, ammunitionStats, leaderStats),
 
 		Complete:   completeCharacter,
-		Vigour:     func(c *rules.Combatant) int64 { return c.Get(STR) + c.Get(DEX) + c.Get(END) },
+		Vigour:     vigour,
 		FullVigour: func(c *rules.Combatant) int64 { return c.Max(STR) + c.Max(DEX) + c.Max(END) },
 		Health: func(c *rules.Combatant) string {
-			return fmt.Sprintf("STR %d DEX %d END %d", c.Get(STR), c.Get(DEX), c.Get(END))
+			return fmt.Sprintf("STR %d DEX %d END %d", c.At(strength), c.At(dexterity), c.At(endurance))
 		},
-		Guard:  func(h *rules.Hit) { h.Armour = h.Target.Get(armour) },
+		Guard:  func(h *rules.Hit) { h.Armour = h.Target.At(armour) },
 		Take:   takeWounds,
 		Heal:   healWounds,
 		Settle: settle,
@@ -103,8 +104,8 @@ func readUPP(d *rules.Draft) error {
 		}
 		digits /= 16
 	}
-	if !d.Gave(spill) {
-		d.Declare(spill, higherOfStrAndDex(d.Combatant))
+	if !d.Gave(spillStat) {
+		d.Declare(spillStat, higherOfStrAndDex(d.Combatant))
 	}
 	return nil
 }
@@ -125,17 +126,23 @@ func higherOfStrAndDex(c *rules.Combatant) int64 { return rules.OneIf(c.Max(DEX)
 var scoreDMs = [...]int64{-3, -2, -2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3}
 
 // DM returns the modifier for a characteristic's current score.
-func DM(score int64) int64 { return scoreDMs[max(0, min(score, 15))] }
+func DM(score int64) int64 { return scoreDMs[min(uint64(score), 15)] }
 
-// betterOf returns the DM of the better of two characteristics, named for it: the first on a tie.
-func betterOf(c *rules.Combatant, first, second *rules.Stat) rules.Mod {
-	firstDM, secondDM := DM(c.Get(first)), DM(c.Get(second))
-	if secondDM > firstDM {
-		first = second
+// modifier returns the DM of a characteristic's score, under its name.
+func modifier(label string, score int64) rules.Mod { return rules.Mod{Name: label, Value: DM(score)} }
+
+// better returns the higher of two modifiers: the first on a tie.
+func better(first, second rules.Mod) rules.Mod {
+	if second.Value > first.Value {
+		return second
 	}
-	return rules.Mod{Name: first.Label, Value: max(firstDM, secondDM)}
+	return first
+}
+
+func quickness(c *rules.Combatant) rules.Mod {
+	return better(modifier("DEX", c.At(dexterity)), modifier("INT", c.At(intellect)))
 }
 
 func characterInitiative(c *rules.Combatant) rules.InitiativeDice {
-	return rules.InitiativeDice{Dice: plainCheck, Edge: betterOf(c, DEX, INT), Offset: -average}
+	return rules.InitiativeDice{Dice: plainCheck, Edge: quickness(c), Offset: -average}
 }

@@ -196,29 +196,28 @@ func (t *talent) add(bonus *rules.Sum, c *rules.Combatant) {
 		bonus.Add(DM(c.Get(t.score)), t.score.Label)
 	}
 	if c.Is(Squad) {
-		bonus.Add(c.Get(level), "level")
+		bonus.Add(c.At(level), "level")
 	}
 }
 
 // pending is a modifier that waits for a combatant's next action: the cost of its reactions, or a leader's tactics.
 type pending struct {
-	stat *rules.Stat
 	sign int64
 	name string
 }
 
 func pendingOf(c *rules.Combatant) pending {
 	if c.Is(Squad) {
-		return pending{tacticsBonus, 1, "tactics"}
+		return pending{1, "tactics"}
 	}
-	return pending{reactions, -1, "reacting"}
+	return pending{-1, "reacting"}
 }
 
 // spend adds the modifier and uses it up, and then adds the actor's tags.
 func (p *pending) spend(bonus *rules.Sum, a *rules.Action) {
-	if waiting := a.Actor.Get(p.stat); waiting != 0 {
-		bonus.Add(p.sign*waiting, p.name)
-		a.Actor.Put(p.stat, 0)
+	if n := a.Actor.At(waiting); n != 0 {
+		bonus.Add(p.sign*n, p.name)
+		*a.Actor.Edit(waiting) = 0
 	}
 	bonus.AddTags(a)
 }

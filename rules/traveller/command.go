@@ -9,47 +9,43 @@ import (
 	"fray/rules"
 )
 
-func duringFight(word string) *rules.Stat {
-	return &rules.Stat{Option: rules.Option{Word: word, Takes: rules.Figure}, Lasts: rules.UntilCeasefire}
+func duringFight(cell rules.Cell, word string) *rules.Stat {
+	return &rules.Stat{Option: rules.Option{Word: word, Takes: rules.Figure}, Cell: cell, Lasts: rules.UntilCeasefire}
 }
 
-// What a squad has from its leader.
 var (
-	leader       = duringFight("") // the leader's ID, plus one
-	boostAttack  = duringFight("boost_attack")
-	boostDamage  = duringFight("boost_damage")
-	boostArmour  = duringFight("boost_armour")
-	tacticsBonus = duringFight("tactics")
+	actedInStat    = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Cell: actedIn, Lasts: rules.UntilInitiative}
+	directedInStat = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Cell: directedIn, Lasts: rules.UntilInitiative}
 
 	followerStats = []*rules.Stat{
-		leader, boostAttack, boostDamage, boostArmour, tacticsBonus, actedIn, directedIn,
+		duringFight(leader, ""),
+		duringFight(boostAttack, "boost_attack"),
+		duringFight(boostDamage, "boost_damage"),
+		duringFight(boostArmour, "boost_armour"),
+		duringFight(tacticsBonus, "tactics"),
+		actedInStat,
+		directedInStat,
 		{Kept: rules.Nowhere, Show: showFollower, Describe: describeFollower},
 	}
-)
-
-// What anyone who can lead has.
-var (
-	points  = &rules.Stat{Option: rules.Option{Word: "points", Takes: rules.Figure}, Access: rules.Readable, Lasts: rules.UntilCeasefire}
-	leading = duringFight("")
-	// These hold the latest round in which they acted, and in which they gave that up for tactics.
-	actedIn    = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Lasts: rules.UntilInitiative}
-	directedIn = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Lasts: rules.UntilInitiative}
-
 	leaderStats = []*rules.Stat{
-		points, leading, actedIn, directedIn, reactions,
+		{Option: rules.Option{Word: "points", Takes: rules.Figure}, Cell: points, Access: rules.Readable, Lasts: rules.UntilCeasefire},
+		duringFight(leading, ""),
+		actedInStat,
+		directedInStat,
+		duringFight(reactions, "reactions"),
 		{Kept: rules.Nowhere, Show: showLeader, Describe: describeLeader},
 	}
 )
 
 func leaderOf(squad *rules.Combatant) *rules.Combatant {
-	return squad.World().Get(rules.ID(squad.Get(leader) - 1))
+	return squad.World().Get(rules.ID(squad.At(leader) - 1))
 }
 
-func thisRound(c *rules.Combatant, s *rules.Stat) bool {
-	return c.Get(s) != 0 && c.Get(s) == c.World().Round()
+func thisRound(c *rules.Combatant, when rules.Cell) bool {
+	return c.At(when) != 0 && c.At(when) == c.World().Round()
 }
 
-func noteActed(c *rules.Combatant) { c.Put(actedIn, c.World().Round()) }
+func noteActed(c *rules.Combatant) { *c.Edit(actedIn) = c.World().Round() }
 
 func gaveUpAction(c *rules.Combatant) bool { return thisRound(c, directedIn) }
 
@@ -59,16 +55,16 @@ func showFollower(squad *rules.Combatant, card *rules.Card) {
 	if chief := leaderOf(squad); chief != nil {
 		card.Add(rules.Fact{Part: rules.Circumstance, Text: "led by " + chief.Name(), Key: "leader", Value: chief.AsValue()})
 	}
-	if n := squad.Get(tacticsBonus); n > 0 {
+	if n := squad.At(tacticsBonus); n > 0 {
 		card.Add(rules.Fact{Part: rules.Circumstance, Text: fmt.Sprintf("tactics %+d", n), Key: "tactics", Value: rules.Number(n)})
 	}
 }
 
 func showLeader(c *rules.Combatant, card *rules.Card) {
-	if n := c.Get(reactions); n > 0 && c.Status() != rules.Dead {
+	if n := c.At(reactions); n > 0 && c.Status() != rules.Dead {
 		card.Add(rules.Fact{Part: rules.Circumstance, Text: fmt.Sprintf("reacting %+d", -n), Key: "reactions", Value: rules.Number(n)})
 	}
-	if n := c.Get(points); n > 0 {
+	if n := c.At(points); n > 0 {
 		card.Add(rules.Fact{Part: rules.Circumstance, Text: spell.Plural(n, "leadership point"), Key: "points", Value: rules.Number(n)})
 	}
 }
@@ -92,7 +88,7 @@ var (
 	forAttack = &rules.Option{Word: "attack", Takes: rules.Figure, Help: "points for +1 attack each"}
 	forDamage = &rules.Option{Word: "damage", Takes: rules.Figure, Help: "points for +1 damage each"}
 	forArmour = &rules.Option{Word: "armour", Takes: rules.Figure, Help: "points for +1 armour each"}
-	boosts    = map[*rules.Option]*rules.Stat{forAttack: boostAttack, forDamage: boostDamage, forArmour: boostArmour}
+	boosts    = map[*rules.Option]rules.Cell{forAttack: boostAttack, forDamage: boostDamage, forArmour: boostArmour}
 )
 
 var commandVerbs = []*rules.Verb{
@@ -136,7 +132,7 @@ func prepareOrder(call *rules.Call, skill string, usual *rules.Stat) (order, err
 func (o *order) give(a *rules.Action) int64 {
 	k := check{purpose: o.skill, dice: plainCheck}
 	for _, squad := range a.Targets {
-		k.target = max(k.target, average+squad.Get(level))
+		k.target = max(k.target, average+squad.At(level))
 	}
 	bonus := a.Sum()
 	o.talent.add(&bonus, a.Actor)
@@ -164,16 +160,17 @@ func (*lead) Obstacle(a *rules.Action) string {
 
 func (l *lead) Play(a *rules.Action) {
 	c := a.Actor
-	c.Put(leading, 1)
+	*c.Edit(leading) = 1
 	for _, squad := range a.Targets {
-		squad.Put(leader, int64(c.ID())+1)
+		*squad.Edit(leader) = int64(c.ID()) + 1
 	}
 	if a.Narrating() {
 		a.World.Note("%s leads %s", c.Name(), strings.Join(a.TargetNames(), ", "))
 	}
-	c.Add(points, max(0, l.give(a)))
+	effect := l.give(a)
+	*c.Edit(points) += max(0, effect)
 	if a.Narrating() {
-		a.World.Detail("%s has %s to spend", c.Name(), spell.Plural(c.Get(points), "point"))
+		a.World.Detail("%s has %s to spend", c.Name(), spell.Plural(c.At(points), "point"))
 	}
 }
 
@@ -191,7 +188,7 @@ func (boost) Obstacle(a *rules.Action) string {
 	switch squad := a.Targets[0]; {
 	case leaderOf(squad.Combatant) != a.Actor:
 		return a.Actor.Name() + " does not lead " + squad.Name()
-	case a.Actor.Get(points) == 0:
+	case a.Actor.At(points) == 0:
 		return "no leadership points are left"
 	}
 	return ""
@@ -201,15 +198,15 @@ func (boost) Play(a *rules.Action) {
 	c, squad := a.Actor, a.Targets[0].Combatant
 	var bought []string
 	for _, wanted := range a.Entries {
-		spent := c.Drain(points, wanted.Value.Int())
-		squad.Add(boosts[wanted.Option], spent)
+		spent := drain(c.Edit(points), wanted.Value.Int())
+		*squad.Edit(boosts[wanted.Option]) += spent
 		if a.Narrating() {
 			bought = append(bought, fmt.Sprintf("+%d %s", spent, wanted.Option.Word))
 		}
 	}
 	a.Success = true
 	if a.Narrating() {
-		a.World.Note("%s boosts %s: %s (%s left)", c.Name(), squad.Name(), strings.Join(bought, ", "), spell.Plural(c.Get(points), "point"))
+		a.World.Note("%s boosts %s: %s (%s left)", c.Name(), squad.Name(), strings.Join(bought, ", "), spell.Plural(c.At(points), "point"))
 		a.World.Detail("%s now attack %+d, armour %d", squad.Name(), attackBonus(squad), armourOf(squad))
 	}
 }
@@ -234,7 +231,7 @@ func (*tactics) Obstacle(a *rules.Action) string {
 
 func (t *tactics) Play(a *rules.Action) {
 	c, squad := a.Actor, a.Targets[0].Combatant
-	c.Put(directedIn, a.World.Round())
+	*c.Edit(directedIn) = a.World.Round()
 	if a.Narrating() {
 		a.World.Note("%s directs %s", c.Name(), squad.Name())
 	}
@@ -242,7 +239,7 @@ func (t *tactics) Play(a *rules.Action) {
 	if effect <= 0 {
 		return
 	}
-	squad.Put(tacticsBonus, effect)
+	*squad.Edit(tacticsBonus) = effect
 	if a.Narrating() {
 		a.World.Detail("%s %+d on their next action", squad.Name(), effect)
 	}
@@ -250,18 +247,18 @@ func (t *tactics) Play(a *rules.Action) {
 
 // dismiss takes away a squad's leader, and what leadership bought for it.
 func dismiss(squad *rules.Combatant) {
-	for _, s := range []*rules.Stat{leader, boostAttack, boostDamage, boostArmour} {
-		squad.Put(s, 0)
+	for _, cell := range []rules.Cell{leader, boostAttack, boostDamage, boostArmour} {
+		*squad.Edit(cell) = 0
 	}
 }
 
 // loseCommand ends the command of a leader who has stopped standing.
 func loseCommand(c *rules.Combatant) {
-	if c.Is(Squad) || !c.Flag(leading) {
+	if c.At(leading) == 0 || c.Is(Squad) {
 		return
 	}
-	c.Put(leading, 0)
-	c.Put(points, 0)
+	*c.Edit(leading) = 0
+	*c.Edit(points) = 0
 	w := c.World()
 	for squad := range w.Everyone {
 		if !squad.Is(Squad) || leaderOf(squad) != c {

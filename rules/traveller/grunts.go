@@ -28,9 +28,8 @@ var gruntKill = &rules.Setting{
 }
 
 var (
-	grunts  = &rules.Stat{Kept: rules.InRow} // each one's HP, the living first; the fallen are 0
-	totalHP = &rules.Stat{Option: rules.Option{Takes: rules.Figure}}
-	block   = &rules.Stat{
+	grunts = &rules.Stat{Kept: rules.InRow} // each one's HP, the living first; the fallen are 0
+	block  = &rules.Stat{
 		Option: rules.Option{Word: "hp", Takes: rules.Open, Notation: rules.Notation{Slashed: `hp is a block in quotes, such as "6/6/2"`}},
 		Access: rules.Readable | rules.Settable, Kept: rules.Nowhere,
 		Get:      func(c *rules.Combatant) rules.Value { return rules.Text(hpBlock(c, rules.MaxMembers)) },
@@ -39,7 +38,7 @@ var (
 		Edits:    blockEdits,
 		Describe: func(c *rules.Combatant, d *rules.Description) { d.Row("hp", living(c)) },
 	}
-	gruntStats = []*rules.Stat{grunts, totalHP, block}
+	gruntStats = []*rules.Stat{grunts, {Option: rules.Option{Takes: rules.Figure}, Cell: totalHP}, block}
 )
 
 // living returns the HP of a squad's living grunts, for reading.
@@ -94,7 +93,7 @@ func takeGrunts(h *rules.Hit, damage int64) (lost int64) {
 		lost, fell = dealToEach(reached, damage, extra)
 	}
 	squad.World().Charge(int64(len(reached)) / 4)
-	squad.Add(totalHP, -lost)
+	*squad.Edit(totalHP) -= lost
 	squad.Resize(squad.Size() - fell)
 	return lost
 }
@@ -132,7 +131,7 @@ func healGrunts(squad *rules.Combatant, points int64) {
 		gained := min(points, squad.Get(eachHP)-hp)
 		row[i] += gained
 		points -= gained
-		squad.Add(totalHP, gained)
+		*squad.Edit(totalHP) += gained
 	}
 	squad.World().Charge(squad.Size())
 }
@@ -143,7 +142,7 @@ func refitGrunts(squad, was *rules.Combatant) {
 	row := squad.EditRow(grunts)[:squad.Size()]
 	for i, hp := range row {
 		row[i] = max(hp+gained, min(hp, 1))
-		squad.Add(totalHP, row[i]-hp)
+		*squad.Edit(totalHP) += row[i] - hp
 	}
 }
 
@@ -160,7 +159,7 @@ func setGrunts(squad *rules.Combatant, alive []int64) error {
 	for _, hp := range row {
 		total += hp
 	}
-	squad.Put(totalHP, total)
+	*squad.Edit(totalHP) = total
 	squad.Resize(count)
 	return nil
 }
@@ -201,7 +200,7 @@ func setBlock(squad *rules.Combatant, e rules.Edit) error {
 	return setGrunts(squad, alive)
 }
 
-func hurt(squad *rules.Combatant) bool { return squad.Get(totalHP) != squad.Size()*squad.Get(eachHP) }
+func hurt(squad *rules.Combatant) bool { return squad.At(totalHP) != squad.Size()*squad.Get(eachHP) }
 
 // An export sets the block of a squad with a hurt grunt, and otherwise only the size.
 func blockEdits(squad *rules.Combatant) []rules.Edit {

@@ -52,7 +52,7 @@ func (p power) Play(a *rules.Action) {
 	}
 	if p.controls && taken == squad.Size() {
 		dismiss(squad)
-		squad.Put(tacticsBonus, 0)
+		*squad.Edit(tacticsBonus) = 0
 		squad.Join(psion.Side())
 		if a.Narrating() {
 			w.Note("%s dominates all of %s, who now fight for %s", psion.Name(), squad.Name(), w.SideName(psion.Side()))

@@ -34,19 +34,19 @@ var level4Armour = &rules.Setting{Option: rules.Option{
 }}
 
 var (
-	level = &rules.Stat{
+	levelStat = &rules.Stat{
 		Option: rules.Option{Word: "level", Takes: rules.Figure, Min: 1, Max: 9, Required: true,
 			Help: "from 1 to 4; up to 9 with armour and damage"},
-		Access: rules.Declarable | rules.Readable,
+		Cell: level, Access: rules.Declarable | rules.Readable,
 	}
 	size   = rules.Members("how many grunts", resizeSquad)
 	eachHP = &rules.Stat{
 		Option: rules.Option{Word: "hp", Takes: rules.Figure, Min: 1, Help: "each grunt's HP, in place of 3 + level",
 			Notation: rules.Notation{Slashed: `wounds are set afterwards, as in set NAME hp "6/2"`}},
 		Access: rules.Declarable, Show: rules.Unshown,
-		Usual: func(c *rules.Combatant) int64 { return 3 + c.Get(level) },
+		Usual: func(c *rules.Combatant) int64 { return 3 + c.At(level) },
 	}
-	squadArmour = rules.Armour()
+	squadArmour = rules.Armour(armour)
 	squadDamage = &rules.Stat{
 		Option: rules.Option{Word: "damage", Takes: rules.DamageDice, Help: weaponDamage.Help},
 		Access: rules.Declarable, Kept: rules.OnSheet, Show: showOffence,
@@ -63,7 +63,7 @@ var (
 )
 
 func init() {
-	level.Show = showLevel
+	levelStat.Show = showLevel
 	squadDamage.Get = func(c *rules.Combatant) rules.Value { return rules.Dice(damageOf(c)) }
 	grunts.Refit = refitGrunts
 	size.Edits = sizeEdits
@@ -79,19 +79,19 @@ func init() {
 		Group:   true,
 		Invites: true,
 		Stats: slices.Concat(
-			[]*rules.Stat{level, size, eachHP, squadArmour, squadDamage, squadROF, squadWeapon, rules.WorkedOut("attack", attackBonus)},
+			[]*rules.Stat{levelStat, size, eachHP, squadArmour, squadDamage, squadROF, squadWeapon, rules.WorkedOut("attack", attackBonus)},
 			gruntStats, followerStats),
 
 		ReadBlock:  readStatBlock,
 		Complete:   completeSquad,
-		Vigour:     func(c *rules.Combatant) int64 { return c.Get(totalHP) },
+		Vigour:     func(c *rules.Combatant) int64 { return c.At(totalHP) },
 		FullVigour: func(c *rules.Combatant) int64 { return c.FullSize() * c.Get(eachHP) },
 		Health:     func(c *rules.Combatant) string { return hpBlock(c, 12) },
 		Outlook:    attackBonus,
 		Guard:      func(h *rules.Hit) { h.Armour = armourOf(h.Target.Combatant) },
 		Take:       takeGrunts,
 		Heal:       healGrunts,
-		Skill:      func(c *rules.Combatant, _ string) int64 { return c.Get(level) },
+		Skill:      func(c *rules.Combatant, _ string) int64 { return c.At(level) },
 		Initiative: squadInitiative,
 		Arm:        arm,
 	}
@@ -99,21 +99,21 @@ func init() {
 
 func completeSquad(d *rules.Draft) error {
 	armed := d.Gave(squadDamage) || d.Gave(squadWeapon)
-	if d.Get(level) > highestTabled && !(armed && d.Gave(squadArmour)) {
-		return rules.Refuse(level.Word, "the Grunts table stops at level 4, so level %d needs armour and damage of its own", d.Get(level))
+	if d.At(level) > highestTabled && !(armed && d.Gave(squadArmour)) {
+		return rules.Refuse(levelStat.Word, "the Grunts table stops at level 4, so level %d needs armour and damage of its own", d.At(level))
 	}
 	d.Carry(squadArms(d))
 	block := d.SetRow(grunts, d.Size())
 	for i := range block {
 		block[i] = d.Get(eachHP)
 	}
-	d.Put(totalHP, d.Size()*d.Get(eachHP))
+	*d.Edit(totalHP) = d.Size() * d.Get(eachHP)
 	return nil
 }
 
 // squadArms returns the level's weapon or the squad's own, with any damage and ROF given, and no ammunition to count.
 func squadArms(d *rules.Draft) *rules.Weapon {
-	model := cmp.Or(d.Given.Weapon(&squadWeapon.Option), gruntLevels[d.Get(level)].weapon, gruntLevels[highestTabled].weapon)
+	model := cmp.Or(d.Given.Weapon(&squadWeapon.Option), gruntLevels[d.At(level)].weapon, gruntLevels[highestTabled].weapon)
 	if !d.Gave(squadWeapon) && !d.Gave(squadDamage) && !d.Gave(squadROF) {
 		return model
 	}
@@ -130,32 +130,32 @@ func squadArms(d *rules.Draft) *rules.Weapon {
 // damageOf returns a squad's damage with any leadership.
 func damageOf(squad *rules.Combatant) dice.Sum {
 	damage := *squad.Weapons()[0].Dice(weaponDamage)
-	damage.Plus += squad.Get(boostDamage)
+	damage.Plus += squad.At(boostDamage)
 	return damage
 }
 
 func usualArmour(c *rules.Combatant) int64 {
-	if c.Get(level) == 4 {
+	if c.At(level) == 4 {
 		return c.World().Setting(level4Armour)
 	}
-	return gruntLevels[c.Get(level)].armour
+	return gruntLevels[c.At(level)].armour
 }
 
 // armourOf returns a squad's armour with any leadership.
-func armourOf(squad *rules.Combatant) int64 { return squad.Get(squadArmour) + squad.Get(boostArmour) }
+func armourOf(squad *rules.Combatant) int64 { return squad.At(armour) + squad.At(boostArmour) }
 
 // attackBonus returns a squad's level, size and leadership together.
 func attackBonus(squad *rules.Combatant) int64 {
-	return squad.Get(level) + squad.Size() + squad.Get(boostAttack)
+	return squad.At(level) + squad.Size() + squad.At(boostAttack)
 }
 
 func squadInitiative(c *rules.Combatant) rules.InitiativeDice {
-	return rules.InitiativeDice{Dice: plainCheck, Edge: rules.Mod{Name: "level", Value: c.Get(level)}, Offset: -average}
+	return rules.InitiativeDice{Dice: plainCheck, Edge: rules.Mod{Name: "level", Value: c.At(level)}, Offset: -average}
 }
 
 func showLevel(c *rules.Combatant, card *rules.Card) {
-	text := fmt.Sprintf("Level %d; squad size %d", c.Get(level), c.Size())
-	card.Add(rules.Fact{Part: rules.Heading, Text: text, Key: "level", Value: rules.Number(c.Get(level))})
+	text := fmt.Sprintf("Level %d; squad size %d", c.At(level), c.Size())
+	card.Add(rules.Fact{Part: rules.Heading, Text: text, Key: "level", Value: rules.Number(c.At(level))})
 	card.Add(rules.Fact{Part: rules.Heading, Key: "attack", Value: rules.Number(attackBonus(c))})
 }
 
@@ -176,10 +176,10 @@ func showOffence(c *rules.Combatant, card *rules.Card) {
 
 // writtenArmour always writes that of level 4, which a house rule of the next game could change.
 func writtenArmour(c *rules.Combatant) []rules.Arg {
-	if c.Get(squadArmour) == usualArmour(c) && c.Get(level) != 4 && !c.Sheet().Has(&squadArmour.Option) {
+	if c.At(armour) == usualArmour(c) && c.At(level) != 4 && !c.Sheet().Has(&squadArmour.Option) {
 		return nil
 	}
-	return []rules.Arg{rules.With(squadArmour.Word, c.Get(squadArmour))}
+	return []rules.Arg{rules.With(squadArmour.Word, c.At(armour))}
 }
 
 func writtenROF(c *rules.Combatant) []rules.Arg {

@@ -31,7 +31,7 @@ func readStatBlock(fields []rules.Field) (block rules.Block, err error) {
 			block.Args = append(block.Args, rules.Arg{Word: word, Value: value})
 		}
 	}
-	rank, ranked := figureOf(block.Args, level)
+	rank, ranked := figureOf(block.Args, levelStat)
 	members, sized := figureOf(block.Args, size)
 	most, ownHP := figureOf(block.Args, eachHP)
 	if !ownHP {

@@ -72,16 +72,16 @@ func (v *volley) Play(a *rules.Action) {
 func (v *volley) addAttacker(bonus *rules.Sum, c *rules.Combatant) {
 	switch {
 	case v.squad:
-		bonus.Add(c.Get(level), "level")
+		bonus.Add(c.At(level), "level")
 		bonus.Add(c.Size(), "size")
-		bonus.Add(c.Get(boostAttack), "leadership")
+		bonus.Add(c.At(boostAttack), "leadership")
 	case v.character && v.melee:
-		score := betterOf(c, STR, DEX)
+		score := better(modifier("STR", c.At(strength)), modifier("DEX", c.At(dexterity)))
 		bonus.AddSum(&v.training)
 		bonus.Add(score.Value, score.Name)
 	case v.character:
 		bonus.AddSum(&v.training)
-		bonus.Add(DM(c.Get(DEX)), DEX.Label)
+		bonus.Add(DM(c.At(dexterity)), "DEX")
 	}
 }
 
@@ -122,9 +122,9 @@ func (v *volley) shoot(a *rules.Action, shot int64, bonus *rules.Sum) {
 
 // react adds the target's dodge or parry, which is never a bonus. The target pays for it once an action.
 func (v *volley) react(bonus *rules.Sum, target *rules.Combatant, first bool) {
-	target.Add(reactions, rules.OneIf(first))
+	*target.Edit(reactions) += rules.OneIf(first)
 	if v.dodged {
-		bonus.Add(-max(0, DM(target.Get(DEX)), training(target, "athletics").Total), "dodge")
+		bonus.Add(-max(0, DM(target.At(dexterity)), training(target, "athletics").Total), "dodge")
 	}
 	if v.parried {
 		bonus.Add(-max(0, training(target, "melee").Total), "parry")
@@ -143,7 +143,7 @@ func (v *volley) strike(a *rules.Action, shot, effect int64, struck []rules.Targ
 	}
 	h.Amount.Add(v.extra, "ROF")
 	if v.squad {
-		h.Amount.Add(c.Get(boostDamage), "leadership")
+		h.Amount.Add(c.At(boostDamage), "leadership")
 	}
 	h.Least = rules.OneIf(effect >= 6)
 	for _, target := range struck {

@@ -2,32 +2,44 @@ package traveller
 
 import "fray/rules"
 
-// tracks returns the characteristics that take damage after END, in order.
-func tracks(c *rules.Combatant) (second, third *rules.Stat) {
-	chosen := c.Get(spill)
-	return characteristics[chosen], characteristics[1-chosen]
+// tracks returns the characteristics that take damage after END, in order. DEX has the cells after those of STR.
+func tracks(c *rules.Combatant) (second, third rules.Cell) {
+	toDEX := (dexterity - strength) * rules.Cell(c.At(spill)&1)
+	return strength + toDEX, dexterity - toDEX
+}
+
+// drain takes up to n off a figure, and returns what it took.
+func drain(figure *int64, n int64) (taken int64) {
+	taken = min(n, *figure)
+	*figure -= taken
+	return taken
 }
 
 // takeWounds takes damage off END, then one of STR and DEX, then the other. Stun comes off END alone, and the rest is turns lost.
 func takeWounds(h *rules.Hit, damage int64) (lost int64) {
 	c := h.Target.Combatant
-	lost = c.Drain(END, damage)
+	lost = drain(c.Edit(endurance), damage)
 	if h.Blow.Stuns {
 		c.SetStun(max(c.Stun(), damage-lost))
 		settle(c)
 		return lost
 	}
 	second, third := tracks(c)
-	lost += c.Drain(second, damage-lost)
-	lost += c.Drain(third, damage-lost)
+	lost += drain(c.Edit(second), damage-lost)
+	lost += drain(c.Edit(third), damage-lost)
 	if felled(c) {
 		settle(c)
 	}
 	return lost
 }
 
+// vigour is the three physical characteristics together.
+func vigour(c *rules.Combatant) int64 { return c.At(strength) + c.At(dexterity) + c.At(endurance) }
+
 // felled reports whether END and one other physical characteristic are at 0.
-func felled(c *rules.Combatant) bool { return c.Get(END)+min(c.Get(STR), c.Get(DEX)) == 0 }
+func felled(c *rules.Combatant) bool {
+	return c.At(endurance)+min(c.At(strength), c.At(dexterity)) == 0
+}
 
 // settle works out a character's status: down with two physical characteristics at 0, and dead with three.
 func settle(c *rules.Combatant) {
@@ -50,9 +62,9 @@ func healWounds(c *rules.Combatant, points int64) {
 	if points == rules.Fully {
 		c.SetStun(0)
 	}
-	second, third := tracks(c)
-	points -= c.Restore(third, points)
-	points -= c.Restore(second, points)
+	chosen := c.At(spill)
+	points -= c.Restore(characteristics[1-chosen], points)
+	points -= c.Restore(characteristics[chosen], points)
 	c.Restore(END, points)
 	settle(c)
 }
