@@ -18,7 +18,7 @@ type AddedKind struct {
 
 	// Defaults returns a declaration's arguments with the kind's own.
 	Defaults   func(w *World, given []Arg) []Arg
-	Initiative func(c *Combatant) InitiativeDice
+	Initiative func(c *Combatant) (result int64, working string)
 	Turn       func(c, foe *Combatant)
 
 	// Damage takes one hit, and gives the kind its own health. Wounds are the stats that a full healing puts back.
@@ -135,7 +135,7 @@ func (a *AddedKind) derive(b *Rulebook) (*Kind, error) {
 	k.added, k.plain, k.Namesake = a, &k, false
 	k.lineage = slices.Concat([]string{a.Word}, parent.lineage)
 	if a.Initiative != nil {
-		k.Initiative = a.Initiative
+		k.Initiative, k.ownInitiative = nil, a.Initiative
 	}
 	if a.Turn != nil {
 		turn := AutoTurn{Play: func(c, foe *Combatant) error { a.Turn(c, foe); return nil }}

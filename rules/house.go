@@ -31,8 +31,9 @@ func (s *Setting) Written(value int64) string {
 // house is the settings, and the weapons that everyone falls back on. It is
 // replaced, never changed, so a prepared action can tell that it still holds.
 type house struct {
-	settings []int64 // by number
-	issued   []kit   // by camp
+	settings  []int64 // by number
+	issued    []kit   // by camp
+	drawsLots bool    // for ties
 }
 
 // kit is what a system's combatants use if they have nothing else.
@@ -54,7 +55,9 @@ func defaultHouse(book *Rulebook) *house {
 	return h
 }
 
-func (h *house) clone() *house { return &house{slices.Clone(h.settings), slices.Clone(h.issued)} }
+func (h *house) clone() *house {
+	return &house{slices.Clone(h.settings), slices.Clone(h.issued), h.drawsLots}
+}
 
 // houseChange names a change to a house: a setting's value, or a weapon that is issued.
 type houseChange struct {
@@ -73,6 +76,7 @@ func (w *World) changeHouse(change houseChange, alter func(*house)) {
 	if changed == nil {
 		changed = w.house.clone()
 		alter(changed)
+		changed.drawsLots = changed.settings[ties.number] != ties.Default
 		if w.houses == nil || len(w.houses) == few {
 			w.houses = map[houseChange]*house{}
 		}

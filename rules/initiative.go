@@ -35,7 +35,9 @@ const (
 	initiativeBits = 32
 )
 
-func (p place) id() ID { return ID(p & (1<<idBits - 1)) }
+func (p place) id() ID { return ID(p.index()) }
+
+func (p place) index() int { return int(p & (1<<idBits - 1)) }
 
 // ties is how a tie of initiative is broken.
 var ties = &Setting{
@@ -48,9 +50,9 @@ var ties = &Setting{
 
 // takePlace puts a combatant among those who have a turn.
 func (c *Combatant) takePlace() {
-	c.put(placeCell, int64(placed))
+	c.putNear(placeCell, int64(placed))
 	c.near[lotCell] = 0
-	if w := c.world; w.Setting(ties) != ties.Default {
+	if w := c.world; w.house.drawsLots {
 		c.near[lotCell] = int64(w.Dice.Pick(1 << lotBits))
 	}
 }
@@ -59,7 +61,7 @@ func (c *Combatant) takePlace() {
 func (w *World) placeOf(c *Combatant) place {
 	const usual = 3
 	rank := int64(usual)
-	if w.round == 1 {
+	if w.round == 1 && (w.ambush != NoSide || c.kind.Early != nil) {
 		rank -= 2*OneIf(c.Side() == w.ambush || c.Team() == w.ambush) + OneIf(c.early())
 		w.ranked = w.ranked || rank < usual
 	}
@@ -106,34 +108,35 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 		w.people[result.Who].put(placeCell, int64(preset))
 	}
 	w.sweep()
-	var rolls []InitiativeRoll
+	var reports *[]InitiativeRoll
+	if w.Listen != nil {
+		reports = new([]InitiativeRoll)
+	}
 	for i := 0; i < len(w.listed); { // a hook may declare more
 		c := w.people[w.listed[i]]
 		wasPreset := c.placing() == preset
-		c.leaveOrder()
-		if c.Status() == Gone {
-			i++
-			continue
+		if c.placing() != unplaced {
+			c.leaveOrder()
 		}
-		var report *InitiativeRoll
-		if w.Listen != nil {
-			report = &InitiativeRoll{Name: c.Name(), Total: c.Initiative(), Speed: c.early(), Note: c.kind.EarlyNote, who: c}
-		}
-		if !wasPreset {
-			if err := c.rollInitiative(report); err != nil {
+		switch {
+		case c.Status() == Gone:
+		case wasPreset:
+			if reports != nil {
+				c.reportInitiative(reports, InitiativeRoll{})
+			}
+			c.takePlace()
+		default:
+			if err := c.rollInitiative(reports); err != nil {
 				return err
 			}
-		}
-		c.takePlace()
-		if report != nil {
-			rolls = append(rolls, *report)
+			c.takePlace()
 		}
 		i = w.listedAfter(i, c.id)
 	}
 	w.round, w.ambush, w.fighting = 1, ambush, true
 	w.makeOrder()
-	if w.Listen != nil {
-		w.reportOrder(rolls)
+	if reports != nil {
+		w.reportOrder(*reports)
 	}
 	w.announceRound()
 	return nil
@@ -155,16 +158,21 @@ func (w *World) checkResults(given []Result, ambush Side) error {
 }
 
 func (w *World) makeOrder() {
+	order := w.order
 	for _, id := range w.listed {
 		if c := w.people[id]; c.placing() == placed {
-			w.order = append(w.order, w.placeOf(c))
+			order = append(order, w.placeOf(c))
 		}
 	}
-	sortPlaces(w.order)
+	w.order = order
+	sortPlaces(order)
 	w.Dice.Work += int64(8 * len(w.listed))
 }
 
 func (w *World) reportOrder(rolls []InitiativeRoll) {
+	for i, roll := range rolls {
+		rolls[i].Speed, rolls[i].Note = roll.who.early(), roll.who.kind.EarlyNote
+	}
 	slices.SortFunc(rolls, func(a, b InitiativeRoll) int { return cmp.Compare(w.placeOf(a.who), w.placeOf(b.who)) })
 	w.Listen(Initiative{Rolls: rolls, Ambush: w.SideName(w.ambush)})
 }
@@ -172,53 +180,70 @@ func (w *World) reportOrder(rolls []InitiativeRoll) {
 // ForInitiative is the Purpose of an initiative roll.
 const ForInitiative = "initiative"
 
-// rollInitiative fills in report, unless it is nil.
-func (c *Combatant) rollInitiative(report *InitiativeRoll) error {
+// rollInitiative adds to the reports, unless they are nil.
+func (c *Combatant) rollInitiative(reports *[]InitiativeRoll) error {
 	w := c.world
 	var hooked Sum
 	if w.Watches(BeforeInitiative) {
 		hooked = w.raise(BeforeInitiative, c).DM
 	}
-	diceOf := c.kind.Initiative
-	if diceOf == nil {
-		diceOf = borrowedInitiative
+	how := c.UsualInitiative()
+	if how == nil {
+		c.workOutInitiative(hooked, reports)
+		return nil
 	}
-	how := diceOf(c)
-	sum := w.sum()
+	var rolled int64
 	var record *dice.Roll
-	switch {
-	case how.Dice == nil:
-	case w.CanToss(how.Dice):
-		sum.Total = w.Dice.Toss(how.Dice)
-	default:
-		given := w.Supplied(nil, Wanted{By: c, Dice: &how.Dice.Sum, Purpose: ForInitiative})
+	if w.CanToss(how.Dice) {
+		rolled = w.Dice.Toss(how.Dice)
+	} else {
 		var err error
-		if sum.Total, record, err = w.roll(how.Dice, given); err != nil {
+		given := w.Supplied(nil, Wanted{By: c, Dice: &how.Dice.Sum, Purpose: ForInitiative})
+		if rolled, record, err = w.roll(how.Dice, given); err != nil {
 			return RefuseNow("", "%v", err)
 		}
 	}
-	sum.Add(how.Edge.Value, how.Edge.Name)
-	if how.Dice == nil {
-		sum.Total += how.Offset // which the Working shows
-	} else {
-		sum.Add(how.Offset, "")
-	}
-	sum.AddSum(&hooked)
-	c.put(initiativeCell, max(-MaxFigure, min(sum.Total, 2*MaxFigure)))
-	if report != nil {
-		report.Roll, report.Mods, report.Total, report.Working = record, sum.Mods(), c.Initiative(), how.Working
+	edge := how.EdgeOf(c)
+	c.putInitiative(rolled + edge.Value + how.Offset + hooked.Total)
+	if reports != nil {
+		c.reportInitiative(reports, InitiativeRoll{Roll: record, Mods: hooked.modsAfter(edge, Mod{Value: how.Offset})})
 	}
 	return nil
 }
 
-var anyDie = dice.Of(1, 20, 0).Ready()
+// workOutInitiative is for a script's kind that rolls for itself.
+func (c *Combatant) workOutInitiative(hooked Sum, reports *[]InitiativeRoll) {
+	result, working := c.kind.ownInitiative(c)
+	c.putInitiative(result + hooked.Total)
+	if reports != nil {
+		c.reportInitiative(reports, InitiativeRoll{Working: working, Mods: hooked.Mods()})
+	}
+}
+
+func (c *Combatant) putInitiative(n int64) {
+	c.putNear(initiativeCell, max(-MaxFigure, min(n, 2*MaxFigure)))
+}
+
+func (c *Combatant) reportInitiative(reports *[]InitiativeRoll, r InitiativeRoll) {
+	r.Name, r.Total, r.who = c.Name(), c.Initiative(), c
+	*reports = append(*reports, r)
+}
+
+// UsualInitiative returns what Fray would roll for someone, but for rules; or nil if a script's kind rolls for itself.
+func (c *Combatant) UsualInitiative() *InitiativeDice {
+	if c.kind.Initiative == nil && c.kind.ownInitiative == nil {
+		return c.borrowedInitiative()
+	}
+	return c.kind.Initiative
+}
+
+var anyDie = &InitiativeDice{Dice: dice.Of(1, 20, 0).Ready()}
 
 // borrowedInitiative gives someone of no system the roll of the one that most of their standing foes play by.
-func borrowedInitiative(c *Combatant) InitiativeDice {
-	w, most := c.world, -1
-	how := InitiativeDice{Dice: anyDie}
+func (c *Combatant) borrowedInitiative() *InitiativeDice {
+	w, how, most := c.world, anyDie, -1
 	for i, system := range w.book.Systems {
-		if foes := w.countFoes(i+1, c.Team()); foes > most && system.PlayerInitiative.Dice != nil {
+		if foes := w.countFoes(i+1, c.Team()); foes > most && system.PlayerInitiative != nil {
 			how, most = system.PlayerInitiative, foes
 		}
 	}
@@ -227,15 +252,15 @@ func borrowedInitiative(c *Combatant) InitiativeDice {
 
 // arrive rolls a latecomer's initiative; it acts when its place next comes.
 func (w *World) arrive(c *Combatant) error {
-	var report *InitiativeRoll
+	var reports *[]InitiativeRoll
 	if w.Listen != nil {
-		report = &InitiativeRoll{Name: c.Name()}
+		reports = new([]InitiativeRoll)
 	}
-	if err := c.rollInitiative(report); err != nil {
+	if err := c.rollInitiative(reports); err != nil {
 		return err
 	}
-	if report != nil {
-		w.Listen(Initiative{Rolls: []InitiativeRoll{*report}, Late: true})
+	if reports != nil {
+		w.Listen(Initiative{Rolls: *reports, Late: true})
 	}
 	if w.round > 0 { // a hook may have called a ceasefire
 		w.insert(c)

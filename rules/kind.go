@@ -56,7 +56,7 @@ type Kind struct {
 	// Skill is its level in a skill, as a check would use it.
 	Skill func(c *Combatant, name string) int64
 
-	Initiative func(c *Combatant) InitiativeDice
+	Initiative *InitiativeDice
 	// Early is a flag that puts it first in round 1, and EarlyNote says so in the transcript.
 	Early     *Stat
 	EarlyNote string
@@ -80,6 +80,8 @@ type Kind struct {
 	lineage  []string // its word, then those of the kinds that it is made from
 	plain    *Kind    // as it is without added stats and verbs
 	added    *AddedKind
+
+	ownInitiative func(c *Combatant) (result int64, working string) // a script's, in place of Initiative
 
 	// These are for a kind with its own health.
 	ownSize, vigour, armour *Stat
@@ -112,10 +114,17 @@ const Fully = MaxFigure * MaxMembers
 
 // InitiativeDice is how someone's initiative is rolled.
 type InitiativeDice struct {
-	Dice    *dice.Ready // nil if the kind has rolled for itself, and Offset is the result
-	Edge    Mod
-	Offset  int64
-	Working string // of a kind that has rolled for itself
+	Dice   *dice.Ready
+	Edge   func(c *Combatant) Mod // may be nil
+	Offset int64
+}
+
+// EdgeOf returns someone's Edge, which may be 0.
+func (how *InitiativeDice) EdgeOf(c *Combatant) (edge Mod) {
+	if how.Edge != nil {
+		edge = how.Edge(c)
+	}
+	return edge
 }
 
 // Is reports whether the kind is the one that a system registered, or is made from it.

@@ -24,16 +24,3 @@ type Judgement struct {
 	Pool          bool
 	Hits          int64 // a pool's successes
 }
-
-// UsualInitiative returns what Fray would roll for someone, but for rules. It has no Dice if a script's kind rolls for itself.
-func (c *Combatant) UsualInitiative() InitiativeDice {
-	for k := c.kind; k != nil && k.added != nil; k = c.world.book.Kind(k.added.Like) {
-		if k.added.Initiative != nil {
-			return InitiativeDice{}
-		}
-	}
-	if c.kind.Initiative == nil {
-		return borrowedInitiative(c)
-	}
-	return c.kind.Initiative(c)
-}

@@ -48,6 +48,16 @@ func (s *Sum) Mods() (mods []Mod) {
 	return mods
 }
 
+// modsAfter is Mods, after those of some others that are not 0.
+func (s Sum) modsAfter(first ...Mod) []Mod {
+	all := NamedSum()
+	for _, mod := range first {
+		all.name(mod)
+	}
+	all.nameAll(&s)
+	return all.Mods()
+}
+
 // Add adds a modifier.
 func (s *Sum) Add(value int64, name string) {
 	s.Total += value

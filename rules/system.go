@@ -18,7 +18,7 @@ type System struct {
 	// A player belongs to any system. Each may keep figures for them, and roll
 	// their initiative when most of their foes are its own.
 	PlayerStats      []*Stat
-	PlayerInitiative InitiativeDice
+	PlayerInitiative *InitiativeDice
 	// PlayerAdvice says what to do instead, if a player's attacks cannot be rolled against its kinds.
 	PlayerAdvice string
 

@@ -89,7 +89,7 @@ func (s *System) check() error {
 	}
 	for _, kind := range s.Kinds {
 		switch {
-		case kind.Word == "" || kind.Take == nil || kind.Health == nil || kind.Initiative == nil:
+		case kind.Word == "" || kind.Take == nil || kind.Health == nil || kind.Initiative == nil || kind.Initiative.Dice == nil:
 			return fmt.Errorf("each kind of %s needs a Word, Take, Health and Initiative", s.Name)
 		case hasNil(kind.Stats):
 			return fmt.Errorf("the kind %s has a nil stat", kind.Word)

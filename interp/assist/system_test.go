@@ -7,6 +7,7 @@ import (
 	"fray/interp"
 	"fray/lang"
 	"fray/rules"
+	"fray/rules/dice"
 )
 
 // duelling returns a language with a system that this package has never heard of.
@@ -20,7 +21,7 @@ func duelling(t *testing.T) *interp.Language {
 		Stats:      []*rules.Stat{stance},
 		Take:       func(_ *rules.Hit, through int64) int64 { return through },
 		Health:     func(*rules.Combatant) string { return "unhurt" },
-		Initiative: func(*rules.Combatant) rules.InitiativeDice { return rules.InitiativeDice{} },
+		Initiative: &rules.InitiativeDice{Dice: dice.Of(1, 6, 0).Ready()},
 	}
 	insults := func(*rules.World, *rules.Combatant) []string { return []string{"hat", "hair"} }
 	taunt := &rules.Verb{

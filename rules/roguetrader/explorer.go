@@ -47,9 +47,9 @@ func init() {
 		Heal:       healExplorer,
 		Settle:     settle,
 		Kill:       func(c *rules.Combatant) { c.Put(Wounds, 0) },
-		Initiative: func(c *rules.Combatant) rules.InitiativeDice {
-			return rules.InitiativeDice{Dice: d10, Edge: rules.Mod{Name: "Agility bonus", Value: bonus(c, Agility)}}
-		},
+		Initiative: &rules.InitiativeDice{Dice: d10, Edge: func(c *rules.Combatant) rules.Mod {
+			return rules.Mod{Name: "Agility bonus", Value: bonus(c, Agility)}
+		}},
 		Arm: arm,
 	}
 }

@@ -32,7 +32,7 @@ var (
 )
 
 // averageInitiative has the Agility bonus of an average person.
-var averageInitiative = rules.InitiativeDice{Dice: d10, Offset: 3}
+var averageInitiative = &rules.InitiativeDice{Dice: d10, Offset: 3}
 
 // System is the game, for a Rulebook.
 var System = &rules.System{

@@ -72,7 +72,7 @@ func init() {
 		Guard:      guardUnit,
 		Take:       takeHits,
 		Heal:       func(c *rules.Combatant, goons int64) { c.Drain(wounded, goons) },
-		Initiative: func(*rules.Combatant) rules.InitiativeDice { return averageInitiative },
+		Initiative: averageInitiative,
 		Early:      speed,
 		EarlyNote:  "Speed! goes early in round 1",
 		Arm:        arm,

@@ -73,7 +73,7 @@ func init() {
 		},
 		DiesOfWounds: true,
 		Skill:        func(c *rules.Combatant, name string) int64 { return training(c, name).Total },
-		Initiative:   characterInitiative,
+		Initiative:   initiativeWith(quickness),
 		Arm:          arm,
 	}
 }
@@ -143,6 +143,7 @@ func quickness(c *rules.Combatant) rules.Mod {
 	return better(modifier("DEX", c.At(dexterity)), modifier("INT", c.At(intellect)))
 }
 
-func characterInitiative(c *rules.Combatant) rules.InitiativeDice {
-	return rules.InitiativeDice{Dice: plainCheck, Edge: quickness(c), Offset: -average}
+// initiativeWith returns a roll for initiative, which is the Effect of an average check.
+func initiativeWith(edge func(*rules.Combatant) rules.Mod) *rules.InitiativeDice {
+	return &rules.InitiativeDice{Dice: plainCheck, Edge: edge, Offset: -average}
 }

@@ -92,7 +92,7 @@ func init() {
 		Take:       takeGrunts,
 		Heal:       healGrunts,
 		Skill:      func(c *rules.Combatant, _ string) int64 { return c.At(level) },
-		Initiative: squadInitiative,
+		Initiative: initiativeWith(func(c *rules.Combatant) rules.Mod { return rules.Mod{Name: "level", Value: c.At(level)} }),
 		Arm:        arm,
 	}
 }
@@ -147,10 +147,6 @@ func armourOf(squad *rules.Combatant) int64 { return squad.At(armour) + squad.At
 // attackBonus returns a squad's level, size and leadership together.
 func attackBonus(squad *rules.Combatant) int64 {
 	return squad.At(level) + squad.Size() + squad.At(boostAttack)
-}
-
-func squadInitiative(c *rules.Combatant) rules.InitiativeDice {
-	return rules.InitiativeDice{Dice: plainCheck, Edge: rules.Mod{Name: "level", Value: c.At(level)}, Offset: -average}
 }
 
 func showLevel(c *rules.Combatant, card *rules.Card) {

@@ -30,7 +30,7 @@ var System = &rules.System{
 
 	Settings:         []*rules.Setting{gruntKill, level4Armour, skillsRule},
 	PlayerStats:      leaderStats,
-	PlayerInitiative: rules.InitiativeDice{Dice: plainCheck, Offset: -average},
+	PlayerInitiative: initiativeWith(nil),
 	Fell:             loseCommand,
 }
 

@@ -152,16 +152,16 @@ func changedIn(block *lang.Block) rules.Mentions {
 
 func (c *Compiler) outlineInitiative(k *kindOutline, x lang.Expr) (compile func()) {
 	var quiet, watched machine.Formula
-	k.Initiative = func(who *rules.Combatant) (rolled rules.InitiativeDice) {
+	k.Initiative = func(who *rules.Combatant) (result int64, working string) {
 		switch m := machine.HostOf(who.World()); {
 		case m.Staging:
 		case m.Narrating():
-			rolling := m.Watched(func() { rolled.Offset = m.Work(&watched, who.AsValue()).Int() })
-			rolled.Working = rolling.Show(x)
+			rolling := m.Watched(func() { result = m.Work(&watched, who.AsValue()).Int() })
+			working = rolling.Show(x)
 		default:
-			rolled.Offset = m.Work(&quiet, who.AsValue()).Int()
+			result = m.Work(&quiet, who.AsValue()).Int()
 		}
-		return rolled
+		return result, working
 	}
 	value := func(x lang.Expr) Expr { return c.figure(x, "initiative") }
 	return func() {

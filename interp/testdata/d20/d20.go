@@ -21,7 +21,7 @@ var System = &rules.System{
 	Marks:    []*rules.Mark{critical},
 	Gear:     gear,
 
-	PlayerInitiative: rules.InitiativeDice{Dice: d20},
+	PlayerInitiative: &rules.InitiativeDice{Dice: d20},
 }
 
 var (
@@ -64,9 +64,9 @@ var hero = &rules.Kind{
 	Take:       take,
 	Heal:       heal,
 	Settle:     settle,
-	Initiative: func(c *rules.Combatant) rules.InitiativeDice {
-		return rules.InitiativeDice{Dice: d20, Edge: rules.Mod{Name: might.Word, Value: c.Get(might)}}
-	},
+	Initiative: &rules.InitiativeDice{Dice: d20, Edge: func(c *rules.Combatant) rules.Mod {
+		return rules.Mod{Name: might.Word, Value: c.Get(might)}
+	}},
 }
 
 func take(h *rules.Hit, points int64) (lost int64) {

@@ -111,10 +111,11 @@ func initiativeForm(s scene, _ url.Values) (*form, error) {
 // initiativeRoll says what someone rolls, as a result on another scale would always go first or last.
 func initiativeRoll(c *rules.Combatant) string {
 	how := c.UsualInitiative()
-	if how.Dice == nil {
+	if how == nil {
 		return ""
 	}
-	return how.Dice.Sum.String() + signed(how.Edge.Value, " "+how.Edge.Name) + signed(how.Offset, "")
+	edge := how.EdgeOf(c)
+	return how.Dice.Sum.String() + signed(edge.Value, " "+edge.Name) + signed(how.Offset, "")
 }
 
 func signed(n int64, name string) string {
