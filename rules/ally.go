@@ -8,6 +8,9 @@ func (w *World) Team(s Side) Side {
 	return s
 }
 
+// IsTeam reports whether a side has had members, and counts as itself.
+func (w *World) IsTeam(s Side) bool { return w.sides[s].used && !w.sides[s].allied }
+
 // Team returns the side that the combatant counts for.
 func (c *Combatant) Team() Side { return Side(c.near[teamCell]) }
 

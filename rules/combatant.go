@@ -63,19 +63,25 @@ const nearCells = 48
 // A pointer to one is good for the life of its World: it always shows whoever
 // has its ID now. The methods that change it are for a system's own rules.
 type Combatant struct {
-	near  [nearCells]int64
-	far   []int64 // the cells after those
-	rows  []int64 // a row's two cells hold its start here, and its length
-	kind  *Kind
-	sheet *sheet
-	// These are never written through, so copies share them.
-	tags   []Tag
-	values []Value // each stat's cell holds its place here, from 1
+	near [nearCells]int64
+	far  []int64 // the cells after those
+	rows []int64 // a row's two cells hold its start here, and its length
+	makeup
 
 	world   *World
 	touched *byte // its place in the World's list, as finding that would cost more than most changes
 	id      ID
 	armed   armed
+
+	overflowTouched bool // its far cells or rows are among what has changed
+}
+
+// makeup is the part of a Combatant that is never written through, so that copies share it.
+type makeup struct {
+	kind   *Kind
+	sheet  *sheet
+	tags   []Tag
+	values []Value // each stat's cell holds its place here, from 1
 }
 
 // sheet is what play does not change. It is replaced, never changed, so a prepared action can tell that it still holds.
@@ -87,10 +93,14 @@ type sheet struct {
 }
 
 func (c *Combatant) copyFrom(from *Combatant) {
-	c.near = from.near
+	c.near, c.makeup = from.near, from.makeup
+	c.copyOverflow(from)
+	c.overflowTouched = true
+}
+
+func (c *Combatant) copyOverflow(from *Combatant) {
 	Refill(&c.far, from.far)
 	Refill(&c.rows, from.rows)
-	c.kind, c.sheet, c.tags, c.values = from.kind, from.sheet, from.tags, from.values
 }
 
 func (c *Combatant) same(other *Combatant) bool {
@@ -115,6 +125,7 @@ func (c *Combatant) clearCells() {
 	far := max(0, c.kind.cells-nearCells)
 	c.near, c.far, c.rows = [nearCells]int64{}, slices.Grow(c.far[:0], far)[:far], c.rows[:0]
 	clear(c.far)
+	c.touchOverflow()
 }
 
 // overflow returns how many figures it has beyond the near cells.
@@ -228,15 +239,18 @@ func (c *Combatant) put(cell int, n int64) {
 		return
 	}
 	c.far[cell-nearCells] = n
-	c.touch()
+	c.touchOverflow()
 }
 
 // touch notes a change, for Rewind and for comparing states.
 func (c *Combatant) touch() { *c.touched = 1 }
 
+// touchOverflow notes one to the far cells or the rows.
+func (c *Combatant) touchOverflow() { *c.touched, c.overflowTouched = 1, true }
+
 // EditRow returns a row of figures, which the caller may change in place until the next SetRow.
 func (c *Combatant) EditRow(s *Stat) []int64 {
-	c.touch()
+	c.touchOverflow()
 	return c.Row(s)
 }
 
@@ -268,7 +282,7 @@ func (c *Combatant) SetRow(s *Stat, length int64) []int64 {
 	c.put(s.cell, start*OneIf(length > 0))
 	c.put(s.cell+1, length)
 	c.world.Dice.Work += length
-	return c.Row(s)
+	return c.EditRow(s)
 }
 
 // Value returns a stat that is kept InValue.

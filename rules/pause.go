@@ -31,8 +31,8 @@ func (w *World) appendState(key []byte, finished func(*Combatant) bool) []byte {
 			key = a.appendHooked(key)
 		}
 	}
-	for c := range w.changed {
-		if finished == nil || !finished(c) {
+	for id := w.nextChanged(0); id < len(w.people); id = w.nextChanged(id + 1) {
+		if c := w.people[id]; finished == nil || !finished(c) {
 			key = c.appendState(key)
 		}
 	}
@@ -55,20 +55,19 @@ func (a *Action) appendHooked(key []byte) []byte {
 	return key
 }
 
-// changed yields those who have been touched since the last copy.
-func (w *World) changed(yield func(*Combatant) bool) {
-	for id := 0; id < len(w.touched); id++ {
-		if w.touched[id] == 0 {
-			skipped := bytes.IndexByte(w.touched[id:], 1)
-			if skipped < 0 {
-				return
-			}
-			id += skipped
-		}
-		if !yield(w.people[id]) {
-			return
-		}
+// nextChanged returns the first ID, from one on, of those who have been touched since the last copy; or one past them all.
+func (w *World) nextChanged(from int) int {
+	if uint(from) < uint(len(w.touched)) && w.touched[from] == 0 {
+		return w.skipUnchanged(from)
 	}
+	return from
+}
+
+func (w *World) skipUnchanged(from int) int {
+	if skipped := bytes.IndexByte(w.touched[from:], 1); skipped >= 0 {
+		return from + skipped
+	}
+	return len(w.touched)
 }
 
 func (c *Combatant) appendState(key []byte) []byte {

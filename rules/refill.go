@@ -1,13 +1,10 @@
 package rules
 
-// Refill makes one list a copy of another, in its own memory. A simulation does that to a dozen short ones at each run.
+// Refill makes one list a copy of another, in its own memory. A simulation does that to a dozen at each run, most of them empty.
 func Refill[S ~[]E, E any](to *S, from S) {
-	const few = 4 // which a loop copies sooner than a call
-	if len(*to) != len(from) || len(from) > few {
+	if len(*to) != len(from) {
 		*to = append((*to)[:0], from...)
-		return
-	}
-	for i := range *to {
-		(*to)[i] = from[i]
+	} else if len(from) > 0 {
+		copy(*to, from)
 	}
 }

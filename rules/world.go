@@ -67,16 +67,24 @@ func (w *World) CopyFrom(from *World) {
 	w.resizePeople(len(from.people))
 	for id, c := range from.people {
 		w.people[id].copyFrom(c)
+		w.people[id].overflowTouched = false
 	}
 	w.copyShared(from)
 }
 
 // Rewind is CopyFrom for a World that was copied from the other, which has not changed since.
 func (w *World) Rewind(from *World) {
-	w.resizePeople(len(from.people))
-	for c := range w.changed {
-		c.copyFrom(from.people[c.id])
-		w.Dice.Work += int64(c.overflow() / 32)
+	if len(w.people) != len(from.people) {
+		w.resizePeople(len(from.people))
+	}
+	for id := w.nextChanged(0); id < len(w.touched); id = w.nextChanged(id + 1) {
+		c, was := w.people[id], from.people[id]
+		c.near, c.makeup = was.near, was.makeup
+		if c.overflowTouched {
+			c.copyOverflow(was)
+			c.overflowTouched = false
+			w.Dice.Work += int64(c.overflow() / 32)
+		}
 	}
 	w.copyShared(from)
 	w.Dice.Work += int64(len(w.people) / 256)
@@ -84,8 +92,8 @@ func (w *World) Rewind(from *World) {
 
 // TouchAll has the next Rewind restore everyone. It is for a World that has been copied from a third one meanwhile.
 func (w *World) TouchAll() {
-	for id := range w.touched {
-		w.touched[id] = 1
+	for _, c := range w.people {
+		c.touchOverflow()
 	}
 }
 
@@ -115,7 +123,7 @@ func (w *World) resizePeople(n int) {
 		}
 		w.people = w.people[:id+1]
 		w.touched = append(w.touched, 1)
-		w.people[id].touched = &w.touched[id]
+		w.people[id].touched, w.people[id].overflowTouched = &w.touched[id], true
 	}
 	w.people, w.touched = w.people[:n], w.touched[:n]
 }

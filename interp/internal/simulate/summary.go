@@ -7,6 +7,7 @@ import (
 
 	"fray/interp/event"
 	"fray/lang/spell"
+	"fray/rules"
 )
 
 // summarise merges the workers' tallies.
@@ -38,7 +39,8 @@ func summarise(tallies []*tally) *event.Summary {
 		s.Intervals.Add(side.name, Interval(share(side.wins), s.Runs))
 	}
 	for _, p := range merged(people) {
-		fate := event.Fate{Kind: p.kind, Side: p.side, Present: share(p.present), Down: share(p.down), Dead: share(p.dead), FullSize: p.full}
+		fate := event.Fate{Kind: p.kind, Side: p.side, Present: share(p.present), FullSize: p.full}
+		fate.Down, fate.Dead = share(p.endedIn(down)), share(p.ended[rules.Dead])
 		if p.full > 0 {
 			fate.Survivors = new(p.survivors.spread())
 		}
@@ -90,8 +92,9 @@ func (s *sideTally) merge(from *sideTally) { s.wins += from.wins }
 
 func (p *personTally) merge(from *personTally) {
 	p.present += from.present
-	p.down += from.down
-	p.dead += from.dead
+	for status, count := range from.ended {
+		p.ended[status] += count
+	}
 	p.full = max(p.full, from.full)
 	p.survivors.merge(&from.survivors)
 }

@@ -34,15 +34,17 @@ type sighting struct {
 
 type sideTally struct {
 	sighting
-	wins int
+	value rules.Value // its name
+	wins  int
 }
 
 type personTally struct {
 	sighting
-	kind, side          string
-	present, down, dead int
-	full                int64
-	survivors           histogram
+	kind, side string
+	present    int
+	ended      [rules.Gone + 1]int // by status
+	full       int64
+	survivors  histogram
 }
 
 type measureTally struct {
@@ -104,8 +106,7 @@ func (t *tally) count(m *machine.Machine) {
 	t.runs++
 	t.rounds.add(m.Rounds(), 1)
 	t.countSides(&m.World)
-	t.anyDown, t.anyDead = false, false
-	players := m.World.Team(rules.Players)
+	players, fates := m.World.Team(rules.Players), statuses(0)
 	for id, sym := range m.NameOf {
 		bearsName := m.Who[sym] == rules.ID(id)+1
 		if !bearsName || t.absent.Get(machine.Symbol(id)) {
@@ -113,11 +114,11 @@ func (t *tally) count(m *machine.Machine) {
 		}
 		c := m.World.Get(rules.ID(id))
 		t.countPerson(sym, c)
-		if c.Team() == players && isDown(c) {
-			t.anyDown = true
-			t.anyDead = t.anyDead || c.Status() == rules.Dead
+		if c.Team() == players {
+			fates |= 1 << (c.Status() & 7)
 		}
 	}
+	t.anyDown, t.anyDead = fates&down != 0, fates&(1<<rules.Dead) != 0
 	t.losses.down += int(rules.OneIf(t.anyDown))
 	t.losses.dead += int(rules.OneIf(t.anyDead))
 	for _, s := range t.taken {
@@ -129,48 +130,68 @@ func (t *tally) count(m *machine.Machine) {
 }
 
 func (t *tally) countSides(w *rules.World) {
-	winner, margin := w.Winner(), 2*w.Heads(w.Team(rules.Players))
-	for side := range rules.Side(w.Sides()) {
+	winner, players, margin := w.Winner(), w.Team(rules.Players), int64(0)
+	for i := range w.Sides() {
+		side := rules.Side(i)
 		margin -= w.Heads(side)
-		if w.SideUsed(side) && w.Team(side) == side {
-			t.side(int(side), w.SideName(side)).wins += int(rules.OneIf(side == winner))
+		if w.IsTeam(side) {
+			t.side(i, w.SideValue(side)).wins += int(rules.OneIf(side == winner))
 		}
 	}
+	margin += 2 * w.Heads(players)
 	if winner == rules.NoSide {
 		t.draws++
 	}
-	if t.runs == 1 || margin < t.worst.margin {
+	if margin < t.worst.margin || t.runs == 1 {
 		t.worst = score{margin, t.run}
 	}
 }
 
 // side returns the tally of a side, which is usually where it was in the last run.
-func (t *tally) side(index int, name string) *sideTally {
-	if index < len(t.sides) && t.sides[index].name == name {
+func (t *tally) side(index int, name rules.Value) *sideTally {
+	if uint(index) < uint(len(t.sides)) && t.sides[index].value == name {
 		return &t.sides[index]
 	}
+	return t.findSide(index, name)
+}
+
+func (t *tally) findSide(index int, name rules.Value) *sideTally {
 	for i := range t.sides {
-		if t.sides[i].name == name {
+		if t.sides[i].name == name.Text() {
 			return &t.sides[i]
 		}
 	}
-	t.sides = append(t.sides, sideTally{sighting: sighting{name, t.run, index}})
+	t.sides = append(t.sides, sideTally{sighting: sighting{name.Text(), t.run, index}, value: name})
 	return &t.sides[len(t.sides)-1]
 }
 
-func isDown(c *rules.Combatant) bool { return !c.Standing() && c.Status() != rules.Withdrawn }
+// statuses is a set of them.
+type statuses uint8
+
+// down is those that count as being down.
+const down statuses = 1<<rules.Stunned | 1<<rules.Down | 1<<rules.Dead | 1<<rules.Gone
+
+func (p *personTally) endedIn(set statuses) (runs int) {
+	for status, count := range p.ended {
+		runs += count * int(set>>status&1)
+	}
+	return runs
+}
 
 func (t *tally) countPerson(name machine.Symbol, c *rules.Combatant) {
-	if int(name) >= len(t.people) || t.people[name].present == 0 {
-		first := sighting{c.Name(), t.run, int(c.ID())}
-		t.people.Set(name, personTally{sighting: first, kind: c.Kind().Word, side: c.World().SideName(c.Side())})
+	if uint(name) >= uint(len(t.people)) || t.people[name].present == 0 {
+		t.meet(name, c)
 	}
 	p := &t.people[name]
 	p.present++
-	p.down += int(rules.OneIf(isDown(c)))
-	p.dead += int(rules.OneIf(c.Status() == rules.Dead))
+	p.ended[c.Status()]++
 	if c.Grouped() {
 		p.full = max(p.full, c.FullSize())
 		p.survivors.add(c.Size(), 1)
 	}
+}
+
+func (t *tally) meet(name machine.Symbol, c *rules.Combatant) {
+	first := sighting{c.Name(), t.run, int(c.ID())}
+	t.people.Set(name, personTally{sighting: first, kind: c.Kind().Word, side: c.World().SideName(c.Side())})
 }
