@@ -11,7 +11,6 @@ import (
 // Action is one verb being played. Each action in progress has its own, so one may begin inside another.
 // It is good until the action ends.
 type Action struct {
-	Outcome // so far
 	progress
 	*Terms
 
@@ -19,17 +18,15 @@ type Action struct {
 	Actor   *Combatant
 	Targets []Target // those that it goes ahead on
 
-	prepared *Prepared
-	outer    *Action      // that it is inside of, or nil
-	named    []*Combatant // the targets as they were asked for; empty while they are just its Targets
-	mods     *modList     // what its sums start from
-	err      error
+	prepared     *Prepared
+	outer, inner *Action      // that it is inside of, or nil; and the room for one inside it
+	depth        int          // how many it is inside of
+	named        []*Combatant // the targets as they were asked for; empty while they are just its Targets
+	work         int64        // the dice's Work when it first went on
 
 	// These are room, so that an action allocates nothing.
-	one  [1]Target
-	many []Target
-	own  Terms // where its options are not the prepared ones
-	hit  Hit
+	own Terms // where its options are not the prepared ones
+	hit Hit
 
 	assigned      *Stat // by Assign
 	assignedValue Value
@@ -43,18 +40,22 @@ type Terms struct {
 	Real    *Real // never nil
 }
 
-// progress is what an action counts for itself. It starts at zero.
+// progress is the part of an Action that starts at zero.
 type progress struct {
+	Outcome // so far
+
+	mods  *modList // what its sums start from
+	err   error
 	dealt int64 // hits that no hook cancelled
 	saves int64
-	steps int64 // how often it has gone on
-	work  int64 // the dice's Work when it first did
+	steps int32 // how often it has gone on
 
 	gathering bool // the rolls and actions that are made now count as its own
 	inBody    bool // a Composite verb's Play is running
 
-	// In nearly all of a simulation's actions neither holds, and one test then stands for several.
+	// In nearly all of a simulation's actions none of these holds, and one test then stands for several.
 	atTable  bool // a roll may be given, asked for, recorded or walked
+	heeded   bool // that, or a hook may step in, or it has failed
 	modified bool // it may have a modifier of its own, or from a hook
 }
 
@@ -66,7 +67,8 @@ type Target struct {
 
 // doing is the actions in progress.
 type doing struct {
-	actions   stack[Action]   // outermost first
+	actions   []*Action       // one for each depth that has been reached, outermost first
+	vacant    *Action         // the one of those that the next action will take
 	heard     stack[Occasion] // those that the Host is hearing of
 	waiting   stack[Occasion] // for the action that raised them to end
 	released  int             // how many of those have been heard, during a Pause
@@ -83,29 +85,24 @@ type Depth struct {
 
 // Depth returns a mark to Unwind to.
 func (w *World) Depth() Depth {
-	return Depth{w.actions.depth, w.heard.depth, w.waiting.depth, w.midAction, w.unjudged}
+	return Depth{w.vacant.depth, w.heard.depth, w.waiting.depth, w.midAction, w.unjudged}
 }
 
 // Unwind forgets what has begun since a mark. A Host that leaves a hook by a panic must call it.
 func (w *World) Unwind(to Depth) {
-	w.actions.depth, w.heard.depth, w.waiting.depth = to.actions, to.heard, to.waiting
+	w.vacant, w.heard.depth, w.waiting.depth = w.actions[to.actions], to.heard, to.waiting
 	w.midAction, w.unjudged = to.midAction, to.unjudged
 }
 
 // begin starts an action, with no targets yet.
 func (w *World) begin(p *Prepared, actor *Combatant) *Action {
-	depth := w.actions.depth
-	if uint(depth) >= uint(len(w.actions.items)) {
-		w.deepen()
+	a := w.vacant
+	if a.inner == nil {
+		a.inner = w.newAction(a)
 	}
-	a := w.actions.items[depth]
-	w.actions.depth++
-	a.RollFigures = RollFigures{}
-	a.tally = tally{}
 	a.progress = progress{}
+	w.vacant, a.prepared, a.Terms, a.Actor = a.inner, p, &p.terms, actor
 	a.actor, a.named = actor.id+1, a.named[:0]
-	a.prepared, a.Terms, a.Actor = p, &p.terms, actor
-	a.Faces, a.mods, a.err = Faces{}, nil, nil
 	if p.isUnusual || w.Attended() {
 		a.attend()
 	}
@@ -115,55 +112,62 @@ func (w *World) begin(p *Prepared, actor *Combatant) *Action {
 // attend notes what sets an action apart from the usual one of a simulation.
 func (a *Action) attend() {
 	a.atTable = a.World.Attended() || a.Real != &noReal
-	a.modified = a.prepared.givesDM
+	a.heeded, a.modified = a.atTable, a.prepared.givesDM
 	if a.World.Narrating() {
 		a.mods = noMods
 	}
 }
 
-// deepen makes the Action of a new depth, with all that is the same for every action there.
-func (w *World) deepen() {
-	a := &Action{World: w, outer: w.innermost()}
+// newAction makes the Action of a new depth, with all that is the same for every action there.
+func (w *World) newAction(outer *Action) *Action {
+	a := &Action{World: w, outer: outer, depth: len(w.actions), Targets: make([]Target, 0, 1)}
 	a.hit.Action = a
-	w.actions.items = append(w.actions.items, a)
+	w.actions = append(w.actions, a)
+	return a
 }
 
 // innermost returns the action that began last and has not ended, or nil.
-func (w *World) innermost() *Action {
-	if i := uint(w.actions.depth - 1); i < uint(len(w.actions.items)) {
-		return w.actions.items[i]
-	}
-	return nil
+func (w *World) innermost() *Action { return w.vacant.outer }
+
+// aimAt gives the action one target, who is known to be fit for it.
+func (a *Action) aimAt(target *Combatant) {
+	a.Targets = a.Targets[:1]
+	a.Targets[0] = Target{target, target.Size()}
 }
 
-func (w *World) close() { w.actions.pop() }
-
 // run is the one path of every action: in play, in an automatic turn, under odds and in a simulation.
-// Its actor and its Targets have been found fit for it, unless it has been skipped.
-func (a *Action) run() error {
-	w, p := a.World, a.prepared
-	switch {
-	case a.Skipped || p.mayBeHindered(a.Actor) && a.isHindered():
-	case w.watched != 0:
+// Its actor and its Targets have been found fit for it.
+func (a *Action) run(w *World, p *Prepared, actor *Combatant) error {
+	if actor.At(p.Hindrance) != 0 && a.isHindered() {
+		return a.end()
+	}
+	if w.watched != 0 {
 		a.playWatched()
-	default:
+	} else {
 		p.Rule.Play(a)
 	}
-	if p.setsLast {
-		w.Last.copyFrom(&a.Outcome)
+	return a.end()
+}
+
+func (a *Action) end() error {
+	w := a.World
+	w.vacant = a
+	if a.prepared.setsLast {
+		w.Last = a.Outcome
 	}
-	w.close()
 	return a.err
 }
 
 // runAtNamed is run for targets that may be refused, or may have fallen.
 func (a *Action) runAtNamed() error {
 	if err := a.prepared.accepts(a.Actor, a.named); err != nil {
-		a.World.close()
+		a.World.vacant = a
 		return err
 	}
-	a.aim()
-	return a.run()
+	if !a.aim() {
+		return a.end()
+	}
+	return a.run(a.World, a.prepared, a.Actor)
 }
 
 // aim finds the targets that the action goes ahead on, and reports whether it does. Otherwise it is skipped.
@@ -219,7 +223,7 @@ func (a *Action) isHindered() bool {
 
 func (a *Action) findTargets() {
 	p := a.prepared
-	a.many = a.many[:0]
+	a.Targets = a.Targets[:0]
 	for i, c := range a.named {
 		if i > 0 && p.Distinct {
 			a.World.Dice.Work += int64(i / 2)
@@ -228,10 +232,9 @@ func (a *Action) findTargets() {
 			}
 		}
 		if c.Standing() || p.Fallen {
-			a.many = append(a.many, Target{c, c.Size()})
+			a.Targets = append(a.Targets, Target{c, c.Size()})
 		}
 	}
-	a.Targets = a.many
 }
 
 func (v *Verb) needsStanding(actor *Combatant) bool {
@@ -264,8 +267,8 @@ func (a *Action) Deed() *Deed { return &a.prepared.Deed }
 
 // Fail ends the action with an error, once its rule returns. The first error stands.
 func (a *Action) Fail(err error) {
-	if a.err == nil {
-		a.err = err
+	if a.err == nil && err != nil {
+		a.err, a.heeded = err, true
 	}
 }
 

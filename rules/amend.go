@@ -11,7 +11,7 @@ import (
 
 // DM returns the action's own modifier, with what hooks have added.
 func (a *Action) DM() int64 {
-	if a.prepared.dm == nil {
+	if !a.prepared.givesDM {
 		return a.hookedDM.Total
 	}
 	return a.Number(a.prepared.dm) + a.hookedDM.Total

@@ -32,9 +32,12 @@ func (set Points) With(p Point) Points { return set | 1<<p }
 // Watch sets the points at which the Host is called. With none, a point costs one test of a bit.
 func (w *World) Watch(points Points) {
 	if w.watched == 0 {
-		for _, a := range w.actions.all() {
+		for _, a := range w.InProgress() {
 			a.accounts = accounts{}
 		}
+	}
+	for _, a := range w.InProgress() {
+		a.heeded = true
 	}
 	w.watched = points
 }
@@ -109,7 +112,7 @@ func (w *World) raise(p Point, me *Combatant) *Occasion {
 // What that code raises for afterwards waits until this action ends.
 func (a *Action) Midway(code func()) {
 	w := a.World
-	w.Last.copyFrom(&a.Outcome)
+	w.Last = a.Outcome
 	w.midAction++
 	code()
 	w.midAction--
@@ -154,7 +157,7 @@ func (a *Action) release(mark int) {
 	for i := mark; i < w.waiting.depth && a.err == nil && w.Host != nil; i++ {
 		if a.prepared.setsLast {
 			w.Last = a.Outcome
-			if w.Dice.Walking() && w.actions.depth == 1 && !a.goOnToHear(i) {
+			if w.Dice.Walking() && a.outer == nil && !a.goOnToHear(i) {
 				break
 			}
 		}
@@ -176,7 +179,8 @@ func (a *Action) goOnToHear(i int) bool {
 
 // outlive gives the waiting occasions a copy of the action, as they must wait for an outer one.
 func (a *Action) outlive(mark int) {
-	kept := &Action{Outcome: a.Outcome, World: a.World, Actor: a.Actor, prepared: a.prepared}
+	kept := &Action{World: a.World, Actor: a.Actor, prepared: a.prepared}
+	kept.Outcome = a.Outcome
 	kept.Terms = &Terms{slices.Clone(a.Entries), a.Real}
 	kept.Targets = append(kept.Targets, a.Targets...)
 	kept.hookedDM.Total, kept.ExtraDice.Total = a.hookedDM.Total, a.ExtraDice.Total
@@ -193,14 +197,18 @@ func (a *Action) outlive(mark int) {
 // Remember returns what puts back the actions and occasions that are in progress, which a copy of the World leaves out.
 // It must be called at the same depth.
 func (w *World) Remember() (restore func()) {
-	actions, heard, waiting := w.actions.values(), w.heard.values(), w.waiting.values()
-	for i := range actions {
-		a := &actions[i]
-		a.own, a.Terms = Terms{slices.Clone(a.Entries), a.Real}, &w.actions.items[i].own
-		a.Targets, a.named = slices.Clone(a.Targets), slices.Clone(a.named)
+	heard, waiting := w.heard.values(), w.waiting.values()
+	actions := make([]Action, w.vacant.depth)
+	for i, a := range w.InProgress() {
+		actions[i] = *a
+		kept := &actions[i]
+		kept.own, kept.Terms = Terms{slices.Clone(a.Entries), a.Real}, &a.own
+		kept.Targets, kept.named = slices.Grow(slices.Clone(a.Targets), 1), slices.Clone(a.named)
 	}
 	return func() {
-		w.actions.overwrite(actions)
+		for i := range actions {
+			*w.actions[i] = actions[i]
+		}
 		w.heard.overwrite(heard)
 		w.waiting.overwrite(waiting)
 	}

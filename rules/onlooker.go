@@ -5,7 +5,7 @@ import "fray/rules/dice"
 // This file is for a listener that tells of events in its own words.
 
 // InProgress returns the actions that have begun and not ended, outermost first. The list must not be changed or kept.
-func (w *World) InProgress() []*Action { return w.actions.all() }
+func (w *World) InProgress() []*Action { return w.actions[:w.vacant.depth] }
 
 // InBody reports whether a Composite verb's own steps are being played, and not a hook before or after it.
 func (a *Action) InBody() bool { return a.inBody }

@@ -25,13 +25,6 @@ type tally struct {
 	Skipped, Success bool
 }
 
-// copyFrom copies part by part, as Go copies a struct that holds a pointer more slowly.
-func (o *Outcome) copyFrom(from *Outcome) {
-	o.Faces = from.Faces
-	o.RollFigures = from.RollFigures
-	o.tally = from.tally
-}
-
 // Rolled is a roll that is no action.
 type Rolled struct {
 	Natural, Total int64

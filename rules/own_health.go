@@ -140,8 +140,8 @@ func (c *Combatant) Assign(s *Stat, v Value) error {
 		return s.assignAdded(c, v)
 	}
 	a := w.begin(assignment, c)
-	a.assigned, a.assignedValue, a.Targets = s, v, nil
-	return a.run()
+	a.assigned, a.assignedValue, a.Targets = s, v, a.Targets[:0]
+	return a.run(w, assignment, c)
 }
 
 // OwnFigure is Figure for only those that are a script's own, and may be assigned.

@@ -25,8 +25,8 @@ func (w *World) Pause(finished func(*Combatant) bool) error {
 func (w *World) appendState(key []byte, finished func(*Combatant) bool) []byte {
 	key = AppendFigures(key, w.round, int64(w.next), int64(len(w.people)), int64(len(w.sides)), int64(w.watched))
 	key = AppendFigures(key, w.house.settings...)
-	for _, a := range w.actions.all() {
-		key = AppendFigures(key, int64(a.Actor.id), a.steps, a.Hits, a.Damage, a.Dropped, a.dealt, int64(a.Marks), OneIf(a.Success))
+	for _, a := range w.InProgress() {
+		key = AppendFigures(key, int64(a.Actor.id), int64(a.steps), a.Hits, a.Damage, a.Dropped, a.dealt, int64(a.Marks), OneIf(a.Success))
 		if w.watched != 0 {
 			key = a.appendHooked(key)
 		}
@@ -134,7 +134,7 @@ func (w *World) AppendRolls(key []byte, read Details) []byte {
 	if w.rollsNext {
 		return key
 	}
-	for _, a := range w.actions.all() {
+	for _, a := range w.InProgress() {
 		key = a.appendRoll(key, read)
 	}
 	return key

@@ -61,7 +61,7 @@ func (w *World) perform(r *Request, kept **Prepared) error {
 	a := w.begin(p, actor)
 	named, err := w.findAll(a.named, r.Targets)
 	if err != nil {
-		w.close()
+		w.vacant = a
 		return err
 	}
 	a.named = named
@@ -166,17 +166,16 @@ func (c *Combatant) launch(p *Prepared, target *Combatant) error {
 	a := c.world.begin(p, c)
 	switch {
 	case target == nil && p.takesNobody && c.Standing():
-		a.Targets = nil
+		a.Targets = a.Targets[:0]
 	case target == nil:
 		return a.runAtNamed()
 	case p.takesAnyone && target != c && target.kind.system == p.verb.system && target.Standing() && c.Standing():
-		a.one[0] = Target{target, target.Size()}
-		a.Targets = a.one[:]
+		a.aimAt(target)
 	default:
 		a.named = append(a.named, target)
 		return a.runAtNamed()
 	}
-	return a.run()
+	return a.run(c.world, p, c)
 }
 
 // AutoTurn is what a combatant does to a foe when its turn is played for it: one Attack, or with none whatever Play does.

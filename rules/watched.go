@@ -26,17 +26,20 @@ type decisions struct {
 
 // playWatched plays the action with the hook points in it.
 func (a *Action) playWatched() {
-	w, verb := a.World, a.prepared.verb
+	w, p := a.World, a.prepared
 	mark := w.waiting.depth
-	a.hookedDM, a.ExtraDice, a.damageFaces = a.Sum(), a.Sum(), Faces{}
-	a.decided = decisions{}
+	a.accounts = accounts{}
+	if a.Narrating() {
+		a.hookedDM, a.ExtraDice = NamedSum(), NamedSum()
+	}
 	a.modified = true
-	if verb.CountsTags {
+	a.heeded = true
+	if p.verb.CountsTags {
 		a.hookedDM.AddTags(a)
 	}
 	switch {
-	case a.prepared.consults && !a.consult():
-	case verb.Composite:
+	case p.consults && !a.consult():
+	case p.verb.Composite:
 		a.gathering, a.inBody = true, true
 		a.prepared.Rule.Play(a)
 		a.gathering, a.inBody = false, false
@@ -44,7 +47,7 @@ func (a *Action) playWatched() {
 	default:
 		a.prepared.Rule.Play(a)
 	}
-	if w.Watches(AfterAction) && verb.Event != "" && !a.Skipped {
+	if w.Watches(AfterAction) && p.verb.Event != "" && !a.Skipped {
 		occasion(&w.waiting, AfterAction, a.Actor, a.FirstTarget(), a)
 	}
 	if w.waiting.depth > mark {
@@ -52,7 +55,7 @@ func (a *Action) playWatched() {
 	}
 	if outer := a.outer; outer != nil && outer.gathering {
 		outer.dealt += a.dealt
-		if (verb.Manner == Acts || verb.Manner == Undergoes) && !a.Skipped {
+		if (p.verb.Manner == Acts || p.verb.Manner == Undergoes) && !a.Skipped {
 			outer.gather(&a.Outcome)
 		}
 	}

@@ -54,7 +54,7 @@ type shared struct {
 func (b *Rulebook) NewWorld(seed int64) *World {
 	w := &World{}
 	w.book, w.house, w.Dice = b, b.house, dice.Seeded(seed)
-	w.turns = noTurns
+	w.turns, w.vacant = noTurns, w.newAction(nil)
 	w.roster.init(len(b.Systems) + 1)
 	return w
 }
@@ -64,6 +64,9 @@ func (w *World) Rulebook() *Rulebook { return w.book }
 
 // CopyFrom makes w an independent copy of from, reusing w's memory.
 func (w *World) CopyFrom(from *World) {
+	if w.vacant == nil {
+		w.vacant = w.newAction(nil)
+	}
 	w.resizePeople(len(from.people))
 	for id, c := range from.people {
 		w.people[id].copyFrom(c)
