@@ -44,6 +44,7 @@ type Hit struct {
 	Roll *dice.Roll // the dice in Amount, if anyone is listening
 
 	amended *amendments // nil unless a hook may see it
+	vitals  *Vitals     // the target's just before it, if anyone is listening
 }
 
 // NewHit begins the action's next hit. Fill it in, then Deal it to each target.
@@ -100,38 +101,63 @@ func (h *Hit) Through() int64 {
 
 // Deal lands the hit on one target.
 func (h *Hit) Deal(target Target) {
-	if h.Action.err != nil {
-		return
-	}
+	a, c := h.Action, target.Combatant
 	h.Target, h.Armour, h.Toughness = target, 0, 0
-	if guard := target.kind.Guard; guard != nil {
+	if guard := c.kind.Guard; guard != nil {
 		guard(h)
 	}
-	if h.Action.World.watched != 0 {
-		h.dealWatched()
-		return
+	if a.heeded {
+		if h = h.approach(); h == nil {
+			return
+		}
 	}
-	h.land()
-}
-
-// land applies what gets through, and returns what was lost and how many fell.
-func (h *Hit) land() (lost, dropped int64) {
-	a, c := h.Action, h.Target.Combatant
-	through := h.Through()
-	before := observed{size: c.Size()}
-	if a.Narrating() {
-		h.report(through)
-		before = c.observe()
-	}
-	lost = c.kind.Take(h, through)
-	dropped = max(0, before.size-c.Size())
+	size := c.Size()
+	lost := c.kind.Take(h, h.Through())
+	dropped := max(0, size-c.Size())
 	a.Damage += lost
 	a.Dropped += dropped
 	a.dealt += h.Hits
-	if c.Size() == 0 || a.Narrating() || len(a.World.rankings) > 0 { // or else nobody is to be told
-		c.changed(before)
+	if a.heeded || c.Size() == 0 || len(a.World.rankings) > 0 { // or else nobody is to be told
+		h.landed(size, lost, dropped)
 	}
-	return lost, dropped
+}
+
+// approach tells the hooks and then the listener of a hit. It returns the hit as it is to land, or nil if it is not to.
+func (h *Hit) approach() *Hit {
+	a := h.Action
+	if a.err != nil {
+		return nil
+	}
+	if a.World.Watches(BeforeDamage) {
+		if h = h.offer(); h == nil {
+			return nil
+		}
+	}
+	h.Excess, h.vitals = unsetExcess, nil
+	if a.Narrating() {
+		h.report(h.Through())
+		h.vitals = h.Target.observe().vitals
+	}
+	return h
+}
+
+const unsetExcess = -1
+
+// landed tells of a hit on a target who had some size before it.
+func (h *Hit) landed(size, lost, dropped int64) {
+	a, c := h.Action, h.Target.Combatant
+	before := observed{size: size}
+	if a.Narrating() {
+		before.vitals = h.vitals
+	}
+	c.changed(before)
+	if !a.heeded || a.World.watched == 0 {
+		return
+	}
+	if h.Excess == unsetExcess {
+		h.Excess = max(0, h.Through()-lost)
+	}
+	a.lost(c, lost, dropped, h)
 }
 
 func (h *Hit) report(through int64) {
@@ -192,10 +218,8 @@ func (c *Combatant) reportChange(before *Vitals) {
 }
 
 func (c *Combatant) fell() {
-	for _, system := range c.world.book.Systems {
-		if system.Fell != nil && (c.kind.system == system || c.Is(Player)) {
-			system.Fell(c)
-		}
+	for _, tell := range c.kind.fell {
+		tell(c)
 	}
 }
 

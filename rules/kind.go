@@ -66,6 +66,8 @@ type Kind struct {
 
 	// The rest is filled in on the copy that a Rulebook keeps.
 	base     *Kind
+	fell     []func(*Combatant) // the Fell of its system, or for a player of each
+	isPlayer bool               // that is Player
 	system   *System
 	camp     int // the index of its system in the roster, or neutral
 	name     Value

@@ -40,8 +40,12 @@ func (o *Outcome) take(r Rolled) {
 	o.succeedIf(r.Success)
 }
 
-// succeedIf makes the Outcome a success if something holds. With `||` here, the compiler would branch on the dice.
-func (o *Outcome) succeedIf(holds bool) { o.Success = OneIf(o.Success)|OneIf(holds) != 0 }
+// succeedIf makes the Outcome a success if something holds.
+func (o *Outcome) succeedIf(holds bool) {
+	if holds {
+		o.Success = true
+	}
+}
 
 // By returns who acted or rolled, or Nobody.
 func (o *Outcome) By() ID { return o.actor - 1 }

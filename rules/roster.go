@@ -72,11 +72,13 @@ func (w *World) Sides() int { return len(w.sides) }
 
 // side returns a side's figures, which are empty for one that does not exist.
 func (w *World) side(s Side) *side {
-	if uint(s) >= uint(len(w.sides)) {
-		return &side{name: emptyText}
+	if i := uint(s); i < uint(len(w.sides)) {
+		return &w.sides[i]
 	}
-	return &w.sides[s]
+	return &noSuchSide
 }
+
+var noSuchSide = side{name: emptyText}
 
 // SideName returns a side's name as it was first written, or "".
 func (w *World) SideName(s Side) string { return w.side(s).name.Text() }
@@ -159,7 +161,8 @@ func (r *roster) makeRoom(id ID) {
 	r.words++
 }
 
-func flip(set []uint64, id ID) { set[id>>6] ^= 1 << (id & 63) }
+// flip adds someone to one of the sets, or takes them off it.
+func (r *roster) flip(set int, id ID) { r.sets[set*r.words+int(id>>6)] ^= 1 << (id & 63) }
 
 // enrol adds a combatant to its side's figures.
 func (r *roster) enrol(c *Combatant) { r.count(c, 1) }
@@ -171,7 +174,7 @@ func (r *roster) count(c *Combatant, sign int) {
 	if c.Status() == Gone {
 		return
 	}
-	flip(r.membersOf(c.Team()), c.id)
+	r.flip(r.camps+int(c.Team()), c.id)
 	r.sides[c.Side()].members += sign
 	r.sides[c.Side()].used, r.sides[c.Team()].used = true, true
 	if c.Standing() {
@@ -184,16 +187,16 @@ func (r *roster) countStanding(c *Combatant, sign int) {
 	r.contenders -= int(OneIf(s.heads > 0))
 	s.heads += int64(sign) * c.Size()
 	r.contenders += int(OneIf(s.heads > 0))
-	if c.Is(Player) {
+	if c.kind.isPlayer {
 		r.players += sign
 	}
 	if c.kind.camp != neutral {
-		flip(r.exposedTo(neutral), c.id)
-		flip(r.exposedTo(c.kind.camp), c.id)
+		r.flip(neutral, c.id)
+		r.flip(c.kind.camp, c.id)
 		return
 	}
 	for camp := range r.camps {
-		flip(r.exposedTo(camp), c.id)
+		r.flip(camp, c.id)
 	}
 }
 
@@ -222,18 +225,20 @@ func (c *Combatant) become(status Status, size int64) {
 
 func (c *Combatant) enter(status Status, size int64) {
 	w := c.world
-	falls := c.Standing() && status != Standing && status != Gone // and so is still a member of its side
-	if falls {
+	if c.Standing() && status != Standing && status != Gone { // it falls, and is still a member of its side
 		w.countStanding(c, -1)
-	} else {
-		w.unenrol(c)
+		c.putStatus(status, size)
+		return
 	}
-	c.put(statusCell, int64(status))
-	c.put(sizeCell, size)
-	if !falls {
-		w.enrol(c)
-		w.leavers = w.leavers || status == Gone
-	}
+	w.unenrol(c)
+	c.putStatus(status, size)
+	w.enrol(c)
+	w.leavers = w.leavers || status == Gone
+}
+
+func (c *Combatant) putStatus(status Status, size int64) {
+	c.near[statusCell], c.near[sizeCell] = int64(status), size
+	c.touch()
 }
 
 // SetStatus sets a person's status.
@@ -259,6 +264,17 @@ func (c *Combatant) Resize(size int64) {
 	default:
 		c.become(Standing, size)
 	}
+}
+
+// Lose is Resize for some who have just fallen, of a group that has them.
+func (c *Combatant) Lose(fallen int64) {
+	size := c.Size() - fallen
+	if size == 0 || !c.Standing() {
+		c.Resize(size)
+		return
+	}
+	c.world.sides[c.Team()].heads -= fallen
+	c.putNear(sizeCell, size)
 }
 
 // RoomFor refuses a size that would take the game past its limit.

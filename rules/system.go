@@ -116,6 +116,12 @@ func NewRulebook(systems ...*System) (*Rulebook, error) {
 func (b *Rulebook) addKind(registered *Kind, system *System) *Kind {
 	kind := *registered
 	kind.base, kind.system, kind.words = registered, system, b.words
+	kind.isPlayer = registered == Player
+	for _, s := range b.Systems {
+		if s.Fell != nil && (s == system || kind.isPlayer) {
+			kind.fell = append(kind.fell, s.Fell)
+		}
+	}
 	kind.camp = slices.Index(b.Systems, system) + 1
 	kind.lineage, kind.plain = []string{kind.Word}, &kind
 	kind.Stats = slices.Concat(registered.Stats, commonStats)

@@ -173,27 +173,19 @@ func (a *Action) tagsCounted() bool {
 	return false
 }
 
-// dealWatched is the rest of Deal, with the hook points in it.
-func (h *Hit) dealWatched() {
+// offer lets the Host see a hit before it lands. It returns the hit as amended, or nil if it is cancelled.
+func (h *Hit) offer() *Hit {
 	a, w := h.Action, h.Action.World
-	if w.Watches(BeforeDamage) {
-		a.amended, a.amendings = *h, amendments{armour: a.Sum(), ap: a.Sum()} // the next target gets the hit as it was
-		h = &a.amended
-		h.amended = &a.amendings
-		o := h.occasion(&w.heard, BeforeDamage)
-		a.Midway(func() { w.hear(o) })
-		if o.CancelledBy != "" {
-			w.Detail("%s: no damage to %s", o.CancelledBy, h.Target.Name())
-			return
-		}
+	a.amended, a.amendings = *h, amendments{armour: a.Sum(), ap: a.Sum()} // the next target gets the hit as it was
+	h = &a.amended
+	h.amended = &a.amendings
+	o := h.occasion(&w.heard, BeforeDamage)
+	a.Midway(func() { w.hear(o) })
+	if o.CancelledBy != "" {
+		w.Detail("%s: no damage to %s", o.CancelledBy, h.Target.Name())
+		return nil
 	}
-	const unset = -1
-	h.Excess = unset
-	lost, dropped := h.land()
-	if h.Excess == unset {
-		h.Excess = max(0, h.Through()-lost)
-	}
-	a.lost(h.Target.Combatant, lost, dropped, h)
+	return h
 }
 
 // Within runs a kind's own way of taking the hit, where that wants its Occasion.

@@ -92,8 +92,8 @@ func prepareAttack(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 	rof := call.NumberOr(ownROF, weapon.Number(weaponROF))
 	v := &volley{
 		mode:   mode,
-		check:  check{purpose: rules.AttackEvent, dice: checkDice(call), target: average},
-		damage: damage.Dice().Ready(),
+		check:  newCheck(rules.AttackEvent, checkDice(call), average),
+		damage: damage.Ready(),
 		melee:  weapon.Flag(isMelee),
 		thrown: weapon.Flag(isThrown),
 		shots:  1,
@@ -109,7 +109,7 @@ func prepareAttack(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 	v.prepareAttacker(call, weapon)
 	v.prepareSituation(call, weapon)
 	v.prepareBlow(call, weapon, rof)
-	if err := cmp.Or(call.Real.Check(v.shots, v.check.dice), call.Real.CheckDamage(v.damage)); err != nil {
+	if err := cmp.Or(call.Real.Check(v.shots, v.check.Dice), call.Real.CheckDamage(v.damage)); err != nil {
 		return rules.Deed{}, err
 	}
 	deed := rules.Deed{
@@ -215,6 +215,7 @@ func (v *volley) prepareSituation(call *rules.Call, weapon *rules.Weapon) {
 	v.situation.AddIf(call.Flag(prone), -1, "prone")
 	v.dodged = call.Flag(dodge) && !isArea(call, weapon)
 	v.parried = call.Flag(parry)
+	v.reacted = v.dodged || v.parried
 }
 
 // rangeDM returns the modifier for distance, and whether the target is in reach.

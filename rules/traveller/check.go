@@ -38,43 +38,18 @@ func checkDice(call *rules.Call) *dice.Ready {
 	return baneCheck
 }
 
-// check is one roll of 2d6 against a target.
-type check struct {
-	purpose string
-	dice    *dice.Ready
-	target  int64
+// newCheck returns one roll of 2d6 against a target. Its margin is the Effect.
+func newCheck(purpose string, of *dice.Ready, target int64) rules.Check {
+	return rules.Check{Purpose: purpose, Dice: of, Target: target, Report: reportCheck}
 }
 
-// make rolls an action's n-th check, from 0, and returns its Effect.
-func (k *check) make(a *rules.Action, bonus *rules.Sum, n int64, foe *rules.Combatant) (effect int64) {
-	if total, given := a.CalledOut(n); given {
-		a.Natural, a.Faces = 0, rules.Faces{}
-		return k.judge(a, total, nil, bonus)
-	}
-	rolled, record := a.Roll(k.dice, n, k.purpose)
-	effect = k.judge(a, rolled+bonus.Total, record, bonus)
-	if a.RollAgain(effect < 0, foe) {
-		rolled, record = a.Roll(k.dice, rules.Again, k.purpose)
-		effect = k.judge(a, rolled+bonus.Total, record, bonus)
-	}
-	return effect
-}
-
-func (k *check) judge(a *rules.Action, total int64, record *dice.Roll, bonus *rules.Sum) (effect int64) {
-	effect = a.Judge(total, k.target)
-	if a.Narrating() {
-		k.report(a, record, bonus)
-	}
-	return effect
-}
-
-func (k *check) report(a *rules.Action, record *dice.Roll, bonus *rules.Sum) {
-	if record != nil && k.dice == boonCheck {
+func reportCheck(a *rules.Action, k rules.Check, record *dice.Roll, mods []rules.Mod) {
+	if record != nil && k.Dice == boonCheck {
 		record.Dice = "boon 3d6"
-	} else if record != nil && k.dice == baneCheck {
+	} else if record != nil && k.Dice == baneCheck {
 		record.Dice = "bane 3d6"
 	}
-	a.Tell(Checked{Purpose: k.purpose, Roll: record, Mods: bonus.Mods(), Total: a.Total, Target: k.target, Effect: a.Effect})
+	a.Tell(Checked{Purpose: k.Purpose, Roll: record, Mods: mods, Total: a.Total, Target: k.Target, Effect: a.Effect})
 }
 
 // The options of `check`.
@@ -101,13 +76,13 @@ func checkVerb(kinds []*rules.Kind, options ...*rules.Option) *rules.Verb {
 }
 
 func prepareCheck(call *rules.Call) (rules.Deed, error) {
-	k := &check{purpose: "check", dice: checkDice(call)}
+	k := newCheck("check", checkDice(call), average)
 	skill, err := testedSkill(call)
 	if err == nil {
-		k.target, err = checkTarget(call)
+		k.Target, err = checkTarget(call)
 	}
 	if err == nil {
-		err = call.Real.Check(1, k.dice)
+		err = call.Real.Check(1, k.Dice)
 	}
 	if err != nil {
 		return rules.Deed{}, err
@@ -122,10 +97,10 @@ func prepareCheck(call *rules.Call) (rules.Deed, error) {
 		if a.Narrating() {
 			announceCheck(a, skill)
 		}
-		k.make(a, &bonus, 0, nil)
+		k.Make(a, &bonus, 0, nil)
 	}
 	return rules.Deed{Rule: rules.Play(play), Skill: cmp.Or(skill, strings.ToLower(call.Text(using))),
-		Usual: rules.Entries{versus.Of(k.target)}}, nil
+		Usual: rules.Entries{versus.Of(k.Target)}}, nil
 }
 
 func announceCheck(a *rules.Action, skill string) {

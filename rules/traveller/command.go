@@ -130,15 +130,15 @@ func prepareOrder(call *rules.Call, skill string, usual *rules.Stat) (order, err
 
 // give makes the check, against 8 + the highest level among the squads, and returns the Effect.
 func (o *order) give(a *rules.Action) int64 {
-	k := check{purpose: o.skill, dice: plainCheck}
+	k := newCheck(o.skill, plainCheck, 0)
 	for _, squad := range a.Targets {
-		k.target = max(k.target, average+squad.At(level))
+		k.Target = max(k.Target, average+squad.At(level))
 	}
 	bonus := a.Sum()
 	o.talent.add(&bonus, a.Actor)
 	bonus.AddDM(a)
 	o.talent.pending.spend(&bonus, a)
-	return k.make(a, &bonus, 0, nil)
+	return k.Make(a, &bonus, 0, nil)
 }
 
 // lead makes someone the leader of squads that have none, pass or fail. A positive Effect adds to their points.

@@ -80,21 +80,21 @@ func spread(b *rules.Blow, mode rules.Mode, rof int64, area bool, catch int64) {
 // takeGrunts deals damage to the rightmost grunts that the blow can reach.
 func takeGrunts(h *rules.Hit, damage int64) (lost int64) {
 	squad := h.Target.Combatant
-	leftmost := max(0, h.Target.SizeBefore-h.Blow.Reach)
-	if leftmost >= squad.Size() {
+	reached := min(h.Blow.Reach-(h.Target.SizeBefore-squad.Size()), squad.Size())
+	if reached <= 0 {
 		return 0 // earlier hits have felled all that it could reach
 	}
-	reached := squad.EditRow(grunts)[leftmost:squad.Size()]
+	squad.World().Charge(reached >> 2)
+	row := squad.EditRow(grunts)[squad.Size()-reached : squad.Size()]
 	extra := squad.World().Setting(gruntKill)
 	var fell int64
 	if h.Blow.Spills {
-		lost, fell = shareDamage(reached, damage, extra)
+		lost, fell = shareDamage(row, damage, extra)
 	} else {
-		lost, fell = dealToEach(reached, damage, extra)
+		lost, fell = dealToEach(row, damage, extra)
 	}
-	squad.World().Charge(int64(len(reached)) / 4)
 	*squad.Edit(totalHP) -= lost
-	squad.Resize(squad.Size() - fell)
+	squad.Lose(fell)
 	return lost
 }
 

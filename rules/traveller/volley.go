@@ -8,7 +8,7 @@ import (
 // volley is an attack made ready: all of it that does not depend on how the fight stands.
 type volley struct {
 	mode   rules.Mode
-	check  check
+	check  rules.Check
 	shots  int64
 	supply *supply // nil if no ammunition is counted
 
@@ -17,6 +17,7 @@ type volley struct {
 	pending          pending
 	situation        rules.Sum
 	dodged, parried  bool
+	reacted          bool
 	outOfReach       string
 
 	damage *dice.Ready
@@ -56,16 +57,27 @@ func (v *volley) Play(a *rules.Action) {
 	bonus.AddSum(&v.situation)
 	bonus.AddDM(a)
 
-	v.shoot(a, 0, &bonus)
-	for shot := int64(1); shot < v.shots; shot++ {
-		if !a.GoOnToRoll(func(target *rules.Combatant) bool { return v.finishedWith(a, target, shot) }) {
-			return
+	for shot := int64(0); ; {
+		target, modified := targetOf(a, shot), &bonus
+		if v.reacted && target.Is(Character) {
+			reacted := bonus
+			v.react(&reacted, target.Combatant, shot < int64(len(a.Targets)))
+			modified = &reacted
 		}
-		v.shoot(a, shot, &bonus)
+		if effect := v.check.Make(a, modified, shot, target.Combatant); effect >= 0 {
+			v.strike(a, shot, effect, target)
+		}
+		if shot++; shot == v.shots || !v.goOn(a, shot) {
+			break
+		}
 	}
-	if a.Narrating() {
+	if a.Narrating() && !a.Failed() {
 		a.NoteSpare(rules.ForDamage, a.Real.Damage, a.Hits)
 	}
+}
+
+func (v *volley) goOn(a *rules.Action, shot int64) bool {
+	return a.GoOnToRoll(func(target *rules.Combatant) bool { return v.finishedWith(a, target, shot) })
 }
 
 // addAttacker adds a squad's level, size and leadership, or a character's skill and characteristic.
@@ -85,39 +97,25 @@ func (v *volley) addAttacker(bonus *rules.Sum, c *rules.Combatant) {
 	}
 }
 
-// struckBy returns whom a shot is aimed at: on auto the targets take the shots in turn, and a blast strikes them all.
-func (v *volley) struckBy(a *rules.Action, shot int64) []rules.Target {
-	if v.mode != rules.Auto {
-		return a.Targets
+// targetOf returns whom a shot is aimed at: on auto the targets take the shots in turn.
+func targetOf(a *rules.Action, shot int64) *rules.Target {
+	if shot == 0 {
+		return &a.Targets[0]
 	}
-	i := shot % int64(len(a.Targets))
-	return a.Targets[i : i+1]
+	return &a.Targets[shot%int64(len(a.Targets))]
 }
 
 // finishedWith reports whether someone is a target whom no shot from this one on is aimed at.
 func (v *volley) finishedWith(a *rules.Action, c *rules.Combatant, from int64) bool {
 	aimedAt := func(first, last int64) bool {
 		for shot := first; shot < min(last, first+int64(len(a.Targets))); shot++ {
-			if v.struckBy(a, shot)[0].Combatant == c {
+			if targetOf(a, shot).Combatant == c {
 				return true
 			}
 		}
 		return false
 	}
 	return aimedAt(0, from) && !aimedAt(from, v.shots)
-}
-
-func (v *volley) shoot(a *rules.Action, shot int64, bonus *rules.Sum) {
-	struck := v.struckBy(a, shot)
-	foe := struck[0].Combatant
-	if (v.dodged || v.parried) && foe.Is(Character) {
-		reacted := *bonus
-		v.react(&reacted, foe, shot < int64(len(a.Targets)))
-		bonus = &reacted
-	}
-	if effect := v.check.make(a, bonus, shot, foe); effect >= 0 {
-		v.strike(a, shot, effect, struck)
-	}
 }
 
 // react adds the target's dodge or parry, which is never a bonus. The target pays for it once an action.
@@ -132,22 +130,24 @@ func (v *volley) react(bonus *rules.Sum, target *rules.Combatant, first bool) {
 }
 
 // strike rolls one hit's damage and deals it.
-func (v *volley) strike(a *rules.Action, shot, effect int64, struck []rules.Target) {
-	c := a.Actor
+func (v *volley) strike(a *rules.Action, shot, effect int64, target *rules.Target) {
 	h := a.NewHit(&v.blow)
 	h.RollDamage(v.damage, a.Hits, shot)
 	a.Hits++
 	h.Amount.Add(effect, "Effect")
 	if v.melee && v.character {
-		h.Amount.Add(DM(c.Get(STR)), STR.Label)
+		h.Amount.Add(DM(a.Actor.At(strength)), "STR")
 	}
 	h.Amount.Add(v.extra, "ROF")
 	if v.squad {
-		h.Amount.Add(c.At(boostDamage), "leadership")
+		h.Amount.Add(a.Actor.At(boostDamage), "leadership")
 	}
 	h.Least = rules.OneIf(effect >= 6)
-	for _, target := range struck {
-		h.Deal(target)
+	h.Deal(*target)
+	if len(a.Targets) > 1 && v.mode != rules.Auto { // a blast strikes them all
+		for _, other := range a.Targets[1:] {
+			h.Deal(other)
+		}
 	}
 }
 

@@ -44,12 +44,9 @@ func felled(c *rules.Combatant) bool {
 // settle works out a character's status: down with two physical characteristics at 0, and dead with three.
 func settle(c *rules.Combatant) {
 	switch {
-	case felled(c) && c.Vigour() == 0:
-		c.SetStun(0)
-		c.SetStatus(rules.Dead)
 	case felled(c):
 		c.SetStun(0)
-		c.SetStatus(rules.Down)
+		c.SetStatus(rules.Down + rules.Status(rules.OneIf(vigour(c) == 0))) // or Dead, with no branch on the dice
 	case c.Stun() > 0:
 		c.SetStatus(rules.Stunned)
 	default:
