@@ -32,8 +32,8 @@ func ExampleWorld_Advance() {
 
 	check(w.RollInitiative(nil, rules.NoSide))
 	for w.Contested() {
-		if step, me := w.Advance(); step == rules.NewTurn {
-			check(me.AutoAttack(me.Foe(rules.Random)))
+		if _, me := w.Advance(); me != nil {
+			check(me.AutoAttack(rules.Random))
 		}
 	}
 	fmt.Println(w.SideName(w.Winner()))

@@ -104,7 +104,7 @@ func TestWeakestAndStrongestInALargeFight(t *testing.T) {
 				func() { _ = set(foe, "size", rules.Number(3)) },
 				func() { _ = set(foe, "end", rules.Number(20)) },
 				func() { _ = set(foe, "side", rules.Text(sides[0])) },
-				func() { _ = me.AutoAttack(foe) },
+				func() { _ = me.AutoAttackOn(foe) },
 				func() { _ = do(foe, "damage", rules.With("amount", 8), rules.WithFlag("stun")) },
 				func() {
 					r := request(me, "dominate", rules.With("count", 2))

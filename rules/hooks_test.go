@@ -363,7 +363,7 @@ func TestASettingChangedInMidTurnHoldsForTheNextAttack(t *testing.T) {
 		wounds = append(wounds, o.Action.Damage)
 		check(w.SetRule("wound_cap", rules.Number(1)))
 	})
-	check(mob.AutoAttack(hax))
+	check(mob.AutoAttackOn(hax))
 	if len(wounds) != 2 || wounds[1] != 1 {
 		t.Errorf("the attacks did %v", wounds)
 	}

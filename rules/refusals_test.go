@@ -72,8 +72,8 @@ func TestABadRequestIsAnErrorAndChangesNothing(t *testing.T) {
 		"run unprepared":   func() error { return w.Run(new(rules.Prepared)) },
 		"nil request":      func() error { return w.Perform(nil, new(rules.Memo)) },
 		"nil memo":         func() error { return w.Perform(new(attack(0, 1)), nil) },
-		"nil foe":          func() error { return vera.AutoAttack(nil) },
-		"foe from outside": func() error { return vera.AutoAttack(stranger) },
+		"nil foe":          func() error { return vera.AutoAttackOn(nil) },
+		"foe from outside": func() error { return vera.AutoAttackOn(stranger) },
 		"launch nil":       func() error { return vera.Launch(nil, gang) },
 		"launch at nil":    func() error { return vera.Launch(prepared, nil) },
 		"launch another's": func() error { return hax.Launch(prepared, gang) },
@@ -172,7 +172,7 @@ func TestNoRequestPanics(t *testing.T) {
 			}
 			if err == nil {
 				_ = c.Card()
-				_ = c.AutoAttack(c.Foe(rules.First))
+				_ = c.AutoAttack(rules.First)
 			}
 		}
 	})

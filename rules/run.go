@@ -158,11 +158,7 @@ func (c *Combatant) Launch(p *Prepared, target *Combatant) error {
 			return err
 		}
 	}
-	return c.launch(p, target)
-}
-
-// launch spares the usual action its checks: its actor stands, and it has no target or one who plainly will do.
-func (c *Combatant) launch(p *Prepared, target *Combatant) error {
+	// The usual action is spared its checks: its actor stands, and it has no target or one who plainly will do.
 	a := c.world.begin(p, c)
 	switch {
 	case target == nil && p.takesNobody && c.Standing():
@@ -176,70 +172,4 @@ func (c *Combatant) launch(p *Prepared, target *Combatant) error {
 		return a.runAtNamed()
 	}
 	return a.run(c.world, p, c)
-}
-
-// AutoTurn is what a combatant does to a foe when its turn is played for it: one Attack, or with none whatever Play does.
-type AutoTurn struct {
-	Attack *Prepared
-	Play   func(c, foe *Combatant) error
-}
-
-// armed is a combatant's automatic turn, and what that rests on. It is a cache, and is not copied.
-type armed struct {
-	AutoTurn
-	sheet *sheet
-	house *house
-}
-
-// AutoAttack plays the automatic turn of the combatant's kind against a foe.
-func (c *Combatant) AutoAttack(foe *Combatant) error {
-	if c.world.lacks(foe) {
-		return Refuse(AboutTarget, "an attack needs a target in the same game")
-	}
-	if c.armed.sheet != c.sheet || c.armed.house != c.world.house {
-		if err := c.arm(); err != nil {
-			return err
-		}
-	}
-	if c.armed.Attack == nil {
-		return c.armed.Play(c, foe)
-	}
-	return c.launch(c.armed.Attack, foe)
-}
-
-func (c *Combatant) arm() error {
-	arm := c.kind.Arm
-	if arm == nil {
-		arm = plainAttack
-	}
-	turn, err := arm(c)
-	if err == nil {
-		c.armed = armed{turn, c.sheet, c.world.house}
-	}
-	return err
-}
-
-func plainAttack(c *Combatant) (AutoTurn, error) {
-	p, err := c.Prepare(Request{Verb: Single.String()}, NotCarried)
-	return AutoTurn{Attack: p}, err
-}
-
-// AutoFoe is Foe for AutoAttack. A player's attack follows one system's rules, so it needs a foe whom those cover.
-func (c *Combatant) AutoFoe(how Targeting) *Combatant {
-	if !c.Is(Player) {
-		return c.Foe(how)
-	}
-	w, attack := c.world, c.kind.verbs[Single.String()]
-	if attack == nil {
-		return nil
-	}
-	camp := w.campOf(attack.system)
-	if w.countFoes(camp, c.Team()) == 0 {
-		return nil
-	}
-	// The first choice is among all foes, as stored games have drawn those dice.
-	if foe := c.Foe(how); foe.kind.camp == camp || foe.kind.camp == neutral {
-		return foe
-	}
-	return c.foeAmongMany(camp, how)
 }

@@ -76,7 +76,7 @@ func drawStep(t *rapid.T) step {
 		how := rules.Targeting(n - 1)
 		return plainly(func(w *rules.World) error {
 			if c := w.Get(who); c != nil {
-				return c.AutoAttack(c.AutoFoe(how))
+				return c.AutoAttack(how)
 			}
 			return nil
 		})
@@ -284,7 +284,7 @@ func TestAPreparedAttackTakesUpAWeaponThatIsDeclaredAgain(t *testing.T) {
 func TestAnAutomaticTurnTakesUpNewFists(t *testing.T) {
 	w := book.NewWorld(1)
 	vera := must(w.Declare("character", "Vera", rules.WithText("weapon", "grenade")))
-	ogre := squad(w, "Ogre", 1, 1, rules.With("hp", 1000))
+	squad(w, "Ogre", 1, 1, rules.With("hp", 1000))
 	var modes []rules.Mode
 	w.Listen = func(e rules.Event) {
 		if attack, is := e.(rules.Attacked); is && attack.Weapon == "fists" {
@@ -292,10 +292,10 @@ func TestAnAutomaticTurnTakesUpNewFists(t *testing.T) {
 		}
 	}
 	for range 4 {
-		check(vera.AutoAttack(ogre))
+		check(vera.AutoAttack(rules.First))
 	}
 	must(w.Stock("weapon", "fists", given("damage", rules.Dice(dice.Of(1, 6, 0))), rules.With("rof", 2)))
-	check(vera.AutoAttack(ogre))
+	check(vera.AutoAttack(rules.First))
 	if !slices.Equal(modes, []rules.Mode{rules.Single, rules.Burst}) {
 		t.Errorf("the fists made %v", modes)
 	}

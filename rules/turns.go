@@ -44,22 +44,23 @@ func (w *World) Order() []*Combatant {
 // EndTurn ends the turn in progress, if there is one.
 func (w *World) EndTurn() {
 	if w.open {
-		w.people[w.turn].EndTurn()
+		w.EndTurnOf(w.people[w.turn])
 	}
 }
 
-// EndTurn is World.EndTurn for a caller who knows whose turn it is.
-func (c *Combatant) EndTurn() {
-	w := c.world
-	if w.open && (len(c.tags) > 0 || w.Watches(AfterTurn)) {
+// EndTurnOf is EndTurn for a caller who knows whose turn it is.
+func (w *World) EndTurnOf(c *Combatant) {
+	if len(c.tags) > 0 || w.watched&(1<<AfterTurn) != 0 {
 		c.closeTurn()
-		return
 	}
 	w.open = false
 }
 
 func (c *Combatant) closeTurn() {
 	w := c.world
+	if !w.open {
+		return
+	}
 	w.open = false
 	c.ageTags()
 	if w.Watches(AfterTurn) {
@@ -78,37 +79,54 @@ const (
 
 // Advance ends any turn in progress and moves one step along the order. For a NewTurn, it returns whose.
 func (w *World) Advance() (Step, *Combatant) {
-	w.EndTurn()
-	for w.next < len(w.order) {
-		c := w.people[w.order[w.next].id()]
+	if w.open {
+		w.EndTurn()
+	}
+	for uint(w.next) < uint(len(w.order)) {
+		c := w.people[w.order[w.next].index()]
 		w.next++
-		if c.near[tookTurnCell] == w.round || c.Status() > Stunned && len(c.tags) == 0 {
+		if c.hasNoTurnIn(w.round) {
 			continue
 		}
-		c.put(tookTurnCell, w.round)
+		c.putNear(tookTurnCell, w.round)
 		if !c.able() {
 			c.passOver()
 			return PassedOver, nil
 		}
 		w.turn, w.open = c.id, true
-		if w.Watches(BeforeTurn) && !w.offerTurn(c) {
-			return PassedOver, nil
+		if w.Watches(BeforeTurn) {
+			return w.offerTurn(c)
 		}
 		return NewTurn, c
 	}
 	return w.endRound(), nil
 }
 
-// offerTurn lets the Host cancel a turn that has just begun, and reports whether it stands.
-func (w *World) offerTurn(c *Combatant) bool {
+// hasNoTurnIn reports whether a round passes the combatant by, without even a turn to lose.
+func (c *Combatant) hasNoTurnIn(round int64) bool {
+	return c.Status() > Stunned && len(c.tags) == 0 || c.near[tookTurnCell] == round
+}
+
+// RoundIsOver reports whether the next step would begin another round.
+func (w *World) RoundIsOver() bool {
+	for _, p := range w.order[w.next:] {
+		if !w.people[p.index()].hasNoTurnIn(w.round) {
+			return false
+		}
+	}
+	return true
+}
+
+// offerTurn lets the Host cancel a turn that has just begun.
+func (w *World) offerTurn(c *Combatant) (Step, *Combatant) {
 	by := w.raise(BeforeTurn, c).CancelledBy
 	if by == "" {
-		return true
+		return NewTurn, c
 	}
 	w.open = false
 	w.Note("Turn lost: %s (%s)", c.Name(), by)
 	c.ageTags()
-	return false
+	return PassedOver, nil
 }
 
 func (w *World) endRound() Step {

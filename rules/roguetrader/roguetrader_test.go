@@ -120,7 +120,7 @@ func TestAnAutomaticAttackIsThePlainOne(t *testing.T) {
 		plain.CopyFrom(auto)
 		for turn := range 12 {
 			attacker := attackers[turn%2]
-			check(attacker.AutoAttack(mob))
+			check(attacker.AutoAttackOn(mob))
 			check(plain.Do(aim(attacker, verbs[weapon], mob)))
 			if !auto.SameFight(plain) || !auto.Last.Same(&plain.Last) {
 				t.Fatalf("turn %d gave %+v, want %+v", turn, auto.Last, plain.Last)

@@ -20,48 +20,32 @@ const turnSteps = 2
 
 // Play plays the open turn automatically, and ends it.
 func (m *Machine) Play(me *rules.Combatant, at *lang.Place) {
-	plan := m.planOf(me)
 	tested := false
-	if plan.Routine != nil {
-		m.follow(plan, me)
-		// A plan's own statements have been followed by tests, so only a tag or a rule can change anything more.
-		tested = len(me.Tags()) == 0 && m.Rules == nil
-	} else if foe := me.AutoFoe(plan.How); foe != nil {
-		m.Must(at, me.AutoAttack(foe))
+	if id := uint(me.ID()); id < uint(len(m.Plans)) {
+		tested = m.follow(&m.Plans[id], me, at)
 	} else {
-		m.noFoe(me)
+		m.Must(at, me.AutoAttack(rules.Random))
 	}
-	me.EndTurn()
+	m.World.EndTurnOf(me)
 	m.Spend(turnSteps, at)
 	if len(m.Whens) > 0 && !tested {
 		m.TestWhens(TheFight, at)
 	}
 }
 
-var noPlan Plan
-
-func (m *Machine) planOf(c *rules.Combatant) *Plan {
-	if id := uint(c.ID()); id < uint(len(m.Plans)) {
-		return &m.Plans[id]
+// follow carries out a plan, and reports whether the `when`s have been tested since all that the turn can change.
+func (m *Machine) follow(plan *Plan, me *rules.Combatant, at *lang.Place) (tested bool) {
+	if plan.Routine == nil {
+		m.Must(at, me.AutoAttack(plan.How))
+		return false
 	}
-	return &noPlan
-}
-
-func (m *Machine) noFoe(me *rules.Combatant) {
-	if m.Narrating() {
-		m.Note("Nobody for %s to attack", me.Name())
+	if foe := me.Foe(plan.How); foe != nil {
+		m.enter(me, foe, &plan.At, &plan.At).InPlan = true
+		m.perform(plan.Closure)
+	} else {
+		me.NoteNoFoe()
 	}
-}
-
-// follow runs a plan's block, if there is a foe for it.
-func (m *Machine) follow(plan *Plan, me *rules.Combatant) {
-	foe := me.Foe(plan.How)
-	if foe == nil {
-		m.noFoe(me)
-		return
-	}
-	m.enter(me, foe, &plan.At, &plan.At).InPlan = true
-	m.perform(plan.Closure)
+	return len(me.Tags()) == 0 && m.Rules == nil
 }
 
 // stepTopics is what each step along the order can change.
@@ -168,10 +152,7 @@ func (m *Machine) Fight(rounds int64, at *lang.Place) {
 
 // goesOn reports whether a fight is still to be played.
 func (m *Machine) goesOn() bool {
-	if m.until == nil {
-		return m.World.Contested()
-	}
-	return !m.untilHeld
+	return m.until == nil && m.World.Contested() || m.until != nil && !m.untilHeld
 }
 
 // Stopping makes a routine with a condition into the trigger that ends a `fight until`.
@@ -210,39 +191,42 @@ func (m *Machine) waitsFor(c *rules.Combatant) bool {
 func (m *Machine) playUntil(limit int64, at *lang.Place) (ranOut bool) {
 	w := &m.World
 	betweenTurns := !w.TurnBegun()
-	me := m.openTurn(at)
-	for ; w.Round() > 0 && m.goesOn(); betweenTurns = false {
-		if me == nil {
-			minds := m.mindsNewTurns() // first, as a rule may turn itself off
-			var step rules.Step
-			step, me = w.Advance()
-			if me == nil || minds {
-				m.stepped(step, at)
-				if step == rules.NewRound && betweenTurns {
-					limit++ // the last fight ended with its round
-				}
-				if step == rules.NewRound && m.outOfRounds(limit) {
-					return true
-				}
-				if me != nil {
-					me = m.openTurn(at)
-				}
+	if me := m.openTurn(at); me != nil && m.inFight() {
+		if m.waitsFor(me) {
+			return false
+		}
+		m.Play(me, at)
+	} else if betweenTurns && w.RoundIsOver() {
+		limit++ // the last fight ended with its round
+	}
+	for m.inFight() {
+		isHeard := w.Watches(rules.BeforeTurn) // asked first, as a rule may turn itself off
+		step, me := w.Advance()
+		if me == nil || isHeard || m.mindsNewTurns() {
+			m.stepped(step, at)
+			if step == rules.NewRound && m.outOfRounds(limit) {
+				return true
+			}
+			if me == nil || m.openTurn(at) == nil || !m.inFight() {
 				continue
 			}
 		}
-		if w.Round() >= limit || m.waitsFor(me) {
-			return w.Round() >= limit
+		if w.Round() >= limit {
+			return true
+		}
+		if m.waitsFor(me) {
+			return false
 		}
 		m.Play(me, at)
-		me = nil
 	}
 	return false
 }
 
-// mindsNewTurns reports whether the mere start of a turn may set something off.
-func (m *Machine) mindsNewTurns() bool {
-	return len(m.Whens) > 0 && (m.watchesTurns || m.Rules != nil) || m.World.Watches(rules.BeforeTurn)
-}
+// inFight reports whether there is a fight, and it is still to be played.
+func (m *Machine) inFight() bool { return m.World.Round() > 0 && m.goesOn() }
+
+// mindsNewTurns reports whether the mere start of a turn may set off a `when`.
+func (m *Machine) mindsNewTurns() bool { return len(m.Whens) > 0 && (m.watchesTurns || m.Rules != nil) }
 
 // openTurn returns whose turn is still to be played, or nil. It ends one that its holder can no longer play.
 func (m *Machine) openTurn(at *lang.Place) *rules.Combatant {
