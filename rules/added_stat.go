@@ -17,9 +17,10 @@ type AddedStat struct {
 	// Work gives its default for a combatant or a weapon or, if it is Derived, its value whenever it is read.
 	Work     func(w *World, of Value) Value
 	Derived  bool
-	SameAs   string   // the property that a Derived one only repeats, if it does
-	Constant Value    // what Work always gives, if that is known
-	Reads    Mentions // the properties that a Derived one rests on
+	WorkFor  func(c *Combatant) Value // if set, it is the quick way to Work for a combatant
+	SameAs   string                   // the property that a Derived one only repeats, if it does
+	Constant Value                    // what Work always gives, if that is known
+	Reads    Mentions                 // the properties that a Derived one rests on
 
 	of *AddedKind
 	remembered
@@ -46,6 +47,9 @@ func (a *AddedStat) stat(cell int) *Stat {
 	case a.Derived:
 		s.Kept = Nowhere
 		s.Get = func(c *Combatant) Value { return a.Work(c.world, c.AsValue()) }
+		if a.WorkFor != nil {
+			s.Get = a.WorkFor
+		}
 		return s
 	case s.Takes != Figure && s.Takes != Flag:
 		s.Kept = InValue

@@ -1,13 +1,59 @@
 package rules
 
-// Dial shows one figure of a World as it is now. It is good until the World is copied into, or its Rulebook changes.
-type Dial struct{ figure *int64 }
-
-// Read returns the figure.
-func (d Dial) Read() int64 { return *d.figure }
+// Dial shows one figure of a World as it is now, and is only for reading. That of a combatant is good for as long as whoever has its ID is of the same Kind.
+type Dial *int64
 
 // RoundDial returns the dial of the round.
-func (w *World) RoundDial() Dial { return Dial{&w.round} }
+func (w *World) RoundDial() Dial { return &w.round }
+
+// FigureDial returns the dial of a property that is a stored number, or else nil.
+func (c *Combatant) FigureDial(p Property) Dial {
+	if cell := c.kind.figure(p).cell; cell != 0 && cell < nearCells { // the others may move
+		return &c.near[cell]
+	}
+	return nil
+}
+
+// Knob changes one of a script's own stored numbers, where that needs no judging. Unless it Lasts, it must be used at once.
+type Knob struct {
+	Dial  Dial
+	Lasts bool // for as long as its owner's Kind is the same
+
+	owner  *Combatant
+	most   *int64
+	judged bool // its owner has its own health
+}
+
+var maxFigure = int64(MaxFigure)
+
+// Knob returns the knob of a property, whose Dial is nil if it has none.
+func (c *Combatant) Knob(p Property) Knob {
+	stored := c.kind.figure(p)
+	if !stored.isOwn {
+		return Knob{}
+	}
+	k := Knob{Lasts: stored.cell < nearCells, owner: c, most: &maxFigure, judged: c.kind.ownSize != nil}
+	if k.Lasts {
+		k.Dial = &c.near[stored.cell]
+	} else {
+		k.Dial, c.overflowTouched = &c.far[stored.cell-nearCells], true
+	}
+	if stored.isSize {
+		k.most = &c.near[fullSizeCell]
+	}
+	return k
+}
+
+// Turn is the quick way to Assign. It reports whether it could.
+func (k *Knob) Turn(n int64) bool {
+	c := k.owner
+	if n < -MaxFigure || n > *k.most || k.judged && c.world.unjudged != c {
+		return false
+	}
+	*k.Dial = n
+	c.touch()
+	return true
+}
 
 // Dial returns the dial of the one figure that settles a property. It reports false if there is none.
 func (c *Combatant) Dial(p Property) (Dial, bool) {
@@ -19,11 +65,11 @@ func (c *Combatant) Dial(p Property) (Dial, bool) {
 		case SideStat:
 			cell = sideCell
 		default:
-			return Dial{}, false
+			return nil, false
 		}
 	}
 	if cell >= nearCells {
-		return Dial{}, false // the others may move
+		return nil, false // the others may move
 	}
-	return Dial{&c.near[cell]}, true
+	return &c.near[cell], true
 }

@@ -104,8 +104,9 @@ type fleeting struct {
 
 // figure is where a property is, if it is just the number in a cell.
 type figure struct {
-	cell  uint16 // or 0
-	isOwn bool   // it is a script's own, and may be assigned
+	cell   uint16 // or 0
+	isSize bool   // it is the StoredSize
+	isOwn  bool   // it is a script's own, and may be assigned
 }
 
 // StoredSizeWord is the property that is StoredSize. No script can write it.
@@ -197,7 +198,7 @@ func (k *Kind) index() {
 func (k *Kind) listStoredSize() {
 	size := figure{cell: sizeCell}
 	if k.ownSize != nil {
-		size = figure{cell: uint16(k.ownSize.cell), isOwn: k.base == unaffiliated} // a person has no size to set
+		size = figure{cell: uint16(k.ownSize.cell), isSize: true, isOwn: k.base == unaffiliated} // a person has no size to set
 	}
 	k.vigourCell = int(size.cell)
 	putAt(&k.figures, k.words.number(StoredSizeWord), size)
@@ -242,7 +243,7 @@ func (k *Kind) makeReadable(s *Stat) {
 	var stored figure
 	switch {
 	case s.Get == nil && s.Kept == InCell && s.Takes == Figure:
-		stored = figure{uint16(s.cell), s.Added}
+		stored = figure{cell: uint16(s.cell), isOwn: s.Added}
 	case s.Added && s.added.SameAs != "":
 		stored.cell = k.figure(k.words.number(s.added.SameAs)).cell
 	}

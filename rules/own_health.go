@@ -144,32 +144,6 @@ func (c *Combatant) Assign(s *Stat, v Value) error {
 	return a.run(w, assignment, c)
 }
 
-// OwnFigure is Figure for only those that are a script's own, and may be assigned.
-func (c *Combatant) OwnFigure(p Property) (n int64, isOwn bool) {
-	if stored := c.kind.figure(p); stored.isOwn {
-		return c.cell(int(stored.cell)), true
-	}
-	return 0, false
-}
-
-// AssignFigure is the quick way to Assign a script's own stored number that needs no judging. It reports whether it could.
-func (c *Combatant) AssignFigure(p Property, n int64) bool {
-	stored, most := c.kind.figure(p), int64(MaxFigure)
-	if own := c.kind.ownSize; own != nil {
-		if c.world.unjudged != c {
-			return false
-		}
-		if int(stored.cell) == own.cell {
-			most = c.FullSize()
-		}
-	}
-	if !stored.isOwn || n < -MaxFigure || n > most {
-		return false
-	}
-	c.put(int(stored.cell), n)
-	return true
-}
-
 func (c *Combatant) assignOwnSize(v Value) error {
 	if err := ownMembers.needs(NumberType, v); err != nil {
 		return err

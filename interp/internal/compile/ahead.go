@@ -231,6 +231,10 @@ func (c *Compiler) formula(x lang.Expr, setting Setting, compile func(lang.Expr)
 	e := compile(x)
 	own.end()
 	f.Cost, f.Eval = int64(1+c.Nodes/4), e.Eval
+	if e.bind != nil {
+		f.Bind = e.evalFor
+		c.numberToBind(&f.Routine)
+	}
 	c.Where, c.Nodes = outer, nodes
 	return f, e
 }

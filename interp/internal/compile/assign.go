@@ -11,7 +11,7 @@ type change func(m *machine.Machine, present rules.Value) rules.Value
 
 // change compiles the right of a `+=` or `-=`. Kept dice are lengthened, and any other value is added to.
 func (c *Compiler) change(s *lang.Assign, value Expr) change {
-	op, sign, at := operatorOf(s), int64(1), c.Place(s.Value)
+	op, sign, at := operatorOf(s.Change), int64(1), c.Place(s.Value)
 	if op == lang.Minus {
 		sign = -1
 	}
@@ -27,32 +27,31 @@ func (c *Compiler) change(s *lang.Assign, value Expr) change {
 	}
 }
 
-func operatorOf(s *lang.Assign) lang.Op {
-	if s.Change == lang.Loses {
+func operatorOf(change lang.Change) lang.Op {
+	if change == lang.Loses {
 		return lang.Minus
 	}
 	return lang.Plus
 }
 
-// assigned compiles the value that an assignment stores, given how to read the present one.
-func (c *Compiler) assigned(s *lang.Assign, present func() Expr) Expr {
-	value := c.Expr(s.Value)
+// changed compiles the value that an assignment stores, given its right and how to read the present one.
+func (c *Compiler) changed(s *lang.Assign, value Expr, present func() Expr) Expr {
 	if s.Change == lang.Becomes {
 		return value
 	}
 	old := c.Again(present)
 	if old.Type == rules.NumberType && value.Type == rules.NumberType {
-		return (&link{operatorOf(s), value, *c.Place(s.Value)}).after(old)
+		return c.operation(old, &link{operatorOf(s.Change), value, *c.Place(s.Value)})
 	}
 	change, read := c.change(s, value), old.Eval
 	return Expr{Eval: func(m *machine.Machine) rules.Value { return change(m, read(m)) }}
 }
 
-func (c *Compiler) assign(s *lang.Assign) step {
+func (c *Compiler) assign(s *lang.Assign) machine.Code {
 	if s.Property != nil {
 		return c.assignProperty(s)
 	}
-	value, key := c.assigned(s, func() Expr { return c.read(s.Var) }), s.Var.Key
+	value, key := c.changed(s, c.Expr(s.Value), func() Expr { return c.read(s.Var) }), s.Var.Key
 	var v variable
 	switch {
 	case s.Declares == lang.Nothing:
@@ -67,7 +66,7 @@ func (c *Compiler) assign(s *lang.Assign) step {
 		c.Params[key] = value.Type
 		value = unlessSet(key, value)
 	}
-	return c.store(v, s, value.Eval)
+	return c.builtStep(c.store(v, s, value))
 }
 
 // unlessSet gives a param's default, unless the user has set it.
@@ -80,22 +79,25 @@ func unlessSet(key string, usual Expr) Expr {
 	}}
 }
 
-func (c *Compiler) store(v variable, s *lang.Assign, eval func(*machine.Machine) rules.Value) step {
-	if v.global == machine.NoSymbol {
+func (c *Compiler) store(v variable, s *lang.Assign, value Expr) func(*machine.Binding) step {
+	at, name, declares := c.Place(s.Var), s.Var.Name, s.Declares != lang.Nothing
+	return func(b *machine.Binding) step {
+		eval := value.evalFor(b)
+		if v.global == machine.NoSymbol {
+			return func(m *machine.Machine) machine.Flow {
+				value := eval(m) // first, as a call may move the stack
+				m.Stack[m.Base+v.slot] = value
+				return machine.Onward
+			}
+		}
 		return func(m *machine.Machine) machine.Flow {
-			value := eval(m) // first, as a call may move the stack
-			m.Stack[m.Base+v.slot] = value
+			m.MayChange(at)
+			if !declares && m.Globals.Get(v.global).Type() == rules.NoType {
+				m.Fail(at, "unknown variable $%s; declare it with `let` first", name)
+			}
+			m.Globals.Set(v.global, eval(m))
 			return machine.Onward
 		}
-	}
-	at, name, declares := c.Place(s.Var), s.Var.Name, s.Declares != lang.Nothing
-	return func(m *machine.Machine) machine.Flow {
-		m.MayChange(at)
-		if !declares && m.Globals.Get(v.global).Type() == rules.NoType {
-			m.Fail(at, "unknown variable $%s; declare it with `let` first", name)
-		}
-		m.Globals.Set(v.global, eval(m))
-		return machine.Onward
 	}
 }
 
@@ -110,14 +112,14 @@ type statAssignment struct {
 	spot   *machine.Spot
 }
 
-func (c *Compiler) assignProperty(s *lang.Assign) step {
+func (c *Compiler) assignProperty(s *lang.Assign) machine.Code {
 	target := s.Property
 	if c.isThis(target.X) {
 		return c.assignFact(s)
 	}
 	if state, ok := target.X.(*lang.State); ok && state.Word == lang.LastWord {
 		c.Report(c.Place(target), "last cannot be changed; in a verb, assign this.success, this.hits or this.effect")
-		return nil
+		return machine.Code{}
 	}
 	word, at := c.Language.Vocabulary.Spelling(target.Name.Key), c.Place(target.Name)
 	c.checkAssignable(word, target)
@@ -134,43 +136,66 @@ func (c *Compiler) assignProperty(s *lang.Assign) step {
 	if party, isParty := c.partyOf(target.X); isParty && a.value.Type == rules.NumberType && !CallsFunction(s.Value) {
 		return c.assignFigure(s, a, party, at)
 	}
+	return plain(func(m *machine.Machine) machine.Flow { return a.run(m, at) })
+}
+
+// figureAssignment is the likes of `$me.hp -= 2`, which is mostly to a stored number that nobody need hear of.
+type figureAssignment struct {
+	*statAssignment
+	party    machine.Party
+	property rules.Property
+	how      lang.Change
+	at       *lang.Place
+
+	keeps, sign int64 // of the present figure, and of the operand
+	operand     Number
+	knob        rules.Knob // once it is bound
+}
+
+func (c *Compiler) assignFigure(s *lang.Assign, general *statAssignment, party machine.Party, at *lang.Place) machine.Code {
+	a := figureAssignment{statAssignment: general, party: party, property: general.number, how: s.Change, at: at}
+	a.keeps, a.sign = rules.OneIf(s.Change != lang.Becomes), 1-2*rules.OneIf(s.Change == lang.Loses)
+	if a.word == sizeWord {
+		a.property = c.Book.Property(rules.StoredSizeWord)
+	}
+	return c.builtStep(a.build)
+}
+
+//go:noinline
+func (unbound figureAssignment) build(b *machine.Binding) step {
+	a := &unbound
+	a.operand = a.value.number(b)
+	if b != nil && b.Parties[a.party] != nil {
+		a.knob = b.Parties[a.party].Knob(a.property)
+	}
+	if a.knob.Lasts {
+		return func(m *machine.Machine) machine.Flow { return a.turn(m, &a.knob) }
+	}
 	return func(m *machine.Machine) machine.Flow {
-		a.run(m, at)
-		return machine.Onward
+		if who := m.Party(a.party); who != nil {
+			if knob := who.Knob(a.property); knob.Dial != nil {
+				return a.turn(m, &knob)
+			}
+		}
+		return a.run(m, a.at)
 	}
 }
 
-// assignFigure compiles the likes of `$me.hp -= 2`, which is mostly to a stored number that nobody need hear of.
-func (c *Compiler) assignFigure(s *lang.Assign, a *statAssignment, party machine.Party, at *lang.Place) step {
-	property, value, sign := a.number, new(a.value.number()), s.Change
-	if a.word == sizeWord {
-		property = c.Book.Property(rules.StoredSizeWord)
+func (a *figureAssignment) turn(m *machine.Machine, knob *rules.Knob) machine.Flow {
+	operand := a.operand.Get(m)
+	n := a.keeps*(*knob.Dial) + a.sign*operand // if it overflows, it is far beyond what a knob takes
+	if !knob.Turn(n) {
+		a.storeInFull(m, *knob.Dial, operand)
 	}
-	return func(m *machine.Machine) machine.Flow {
-		who := m.Party(party)
-		if who == nil || m.Testing != machine.NoTest {
-			a.run(m, at)
-			return machine.Onward
-		}
-		n, isOwn := who.OwnFigure(property)
-		if !isOwn {
-			a.run(m, at)
-			return machine.Onward
-		}
-		fits := true
-		switch operand := value.Get(m); sign {
-		case lang.Becomes:
-			n = operand
-		case lang.Loses:
-			n, fits = machine.Subtract(n, operand)
-		default:
-			n, fits = machine.Add(n, operand)
-		}
-		if !who.AssignFigure(property, m.Exact(n, fits, &a.spot.At)) {
-			a.store(m, who, a.permitted(m, who, at), rules.Number(n))
-		}
-		return machine.Onward
+	return machine.Onward
+}
+
+func (a *figureAssignment) storeInFull(m *machine.Machine, present, n int64) {
+	if a.how != lang.Becomes {
+		n = m.Arithmetic(operatorOf(a.how), present, n, &a.spot.At)
 	}
+	who := m.Party(a.party)
+	a.store(m, who, a.permitted(m, who, a.at), rules.Number(n))
 }
 
 func (c *Compiler) checkAssignable(word string, target *lang.Property) {
@@ -210,7 +235,7 @@ func (a *statAssignment) isOwnSize(who *rules.Combatant) bool {
 	return a.word == sizeWord && who.Kind().HasOwnHealth()
 }
 
-func (a *statAssignment) run(m *machine.Machine, at *lang.Place) {
+func (a *statAssignment) run(m *machine.Machine, at *lang.Place) machine.Flow {
 	m.MayChange(at)
 	who := a.owner(m)
 	stat := a.permitted(m, who, at)
@@ -226,6 +251,7 @@ func (a *statAssignment) run(m *machine.Machine, at *lang.Place) {
 		v = a.change(m, present(m, who, a.number, a.word, at))
 	}
 	a.store(m, who, stat, v)
+	return machine.Onward
 }
 
 func (a *statAssignment) store(m *machine.Machine, who *rules.Combatant, stat *rules.Stat, v rules.Value) {

@@ -122,6 +122,7 @@ var Extremes = map[string]func(a, b int64) int64{
 
 func (c *Compiler) extreme(x *lang.Call) Expr {
 	args, combine := make([]Expr, len(x.Args)), Extremes[x.Name.Key]
+	isMin := x.Name.Key == "min"
 	for i, arg := range x.Args {
 		e := c.Expr(arg)
 		if len(args) == 1 && (e.Type == rules.NoType || e.Type == rules.ListType) {
@@ -129,17 +130,30 @@ func (c *Compiler) extreme(x *lang.Call) Expr {
 		}
 		args[i] = c.Convert(e, arg, rules.NumberType, x.Name.Key)
 	}
-	numbers := make([]Number, len(args))
-	for i, arg := range args {
-		numbers[i] = arg.number()
-	}
-	return c.fold(Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
-		n := numbers[0].Get(m)
-		for i := 1; i < len(numbers); i++ {
-			n = combine(n, numbers[i].Get(m))
+	return c.fold(c.built(rules.NumberType, func(b *machine.Binding) evaluator {
+		if len(args) == 2 {
+			return extremeOfTwo(&Pair{left: args[0].number(b), right: args[1].number(b)}, isMin)
 		}
-		return rules.Number(n)
-	}}, args...)
+		numbers := make([]Number, len(args))
+		for i, arg := range args {
+			numbers[i] = arg.number(b)
+		}
+		return func(m *machine.Machine) rules.Value {
+			n := numbers[0].Get(m)
+			for i := 1; i < len(numbers); i++ {
+				n = combine(n, numbers[i].Get(m))
+			}
+			return rules.Number(n)
+		}
+	}), args...)
+}
+
+//go:noinline
+func extremeOfTwo(p *Pair, isMin bool) evaluator {
+	if isMin {
+		return func(m *machine.Machine) rules.Value { return rules.Number(min(p.left.Get(m), p.right.Get(m))) }
+	}
+	return func(m *machine.Machine) rules.Value { return rules.Number(max(p.left.Get(m), p.right.Get(m))) }
 }
 
 func (c *Compiler) abs(x *lang.Call) Expr {

@@ -57,12 +57,13 @@ func (c *Compiler) Command(node *lang.Command, faulty bool) *machine.Command {
 	return cmd
 }
 
-func (c *Compiler) stepOf(cmd *machine.Command, node *lang.Command) step {
+// codeOf returns the code of the command that has just been compiled.
+func (c *Compiler) codeOf(cmd *machine.Command, node *lang.Command) code {
 	cmd.Whole = c.wholeStep(cmd, node)
-	if cmd.Shortcut != nil {
-		return cmd.Shortcut
+	if c.shortcut.of == cmd {
+		return c.shortcut.code
 	}
-	return cmd.Whole
+	return code{Code: plain(cmd.Whole)}
 }
 
 func (c *Compiler) wholeStep(cmd *machine.Command, node *lang.Command) step {
@@ -120,7 +121,7 @@ func (c *Compiler) operand(o *machine.Operand, arg *lang.Arg, statement *Stateme
 	if e := c.slotValue(o, arg, statement); e.Fixed {
 		o.Const = e.Eval(nil)
 	} else {
-		o.Eval, o.IsParty, o.Party = e.Eval, e.simple.form == aParty, e.simple.party
+		o.Eval, o.IsParty, o.Party = e.Eval, e.isParty, e.party
 	}
 }
 
@@ -167,10 +168,11 @@ func (c *Compiler) figure(x lang.Expr, what string) Expr {
 	if n, ok := x.(*lang.Int); ok && max(n.Value, -n.Value) <= rules.MaxFigure {
 		return e
 	}
-	n, at := e.number(), c.Place(x)
-	return c.fold(Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
-		return rules.Number(m.Bounded(n.Get(m), at))
-	}}, e)
+	at := c.Place(x)
+	return c.fold(c.built(rules.NumberType, func(b *machine.Binding) evaluator {
+		n := e.number(b)
+		return func(m *machine.Machine) rules.Value { return rules.Number(m.Bounded(n.Get(m), at)) }
+	}), e)
 }
 
 // name compiles text for a name. A combatant gives its own.

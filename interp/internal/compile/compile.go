@@ -61,6 +61,8 @@ type Compiler struct {
 	tests        map[*lang.Var]*lang.Link // each property that is only compared with a written number
 	ruleNames    []string
 
+	shortcut shortcut // of the latest command
+
 	// Nodes counts those of the present statement's expressions, for its cost.
 	Nodes int
 	Where
@@ -206,7 +208,8 @@ func (c *Compiler) note(use resolve.Use) {
 func (c *Compiler) stmts(compiled []machine.Stmt, stmts []lang.Stmt) []machine.Stmt {
 	compiled = slices.Grow(compiled, len(stmts))
 	for i := 0; i < len(stmts) && !c.full(); i++ {
-		compiled = append(compiled, c.stmt(stmts[i]))
+		s, _ := c.stmt(stmts[i])
+		compiled = append(compiled, s)
 		if !c.KeepsTrees && !c.Maybe {
 			stmts[i] = nil // so that a large script is never in memory twice
 		}
@@ -214,23 +217,22 @@ func (c *Compiler) stmts(compiled []machine.Stmt, stmts []lang.Stmt) []machine.S
 	return compiled
 }
 
-func (c *Compiler) stmt(s lang.Stmt) machine.Stmt {
+func (c *Compiler) stmt(s lang.Stmt) (machine.Stmt, code) {
 	faults, outer := len(c.Errors), c.Nodes
 	c.Nodes = 0
 	s = c.bound(s)
 	effect := EffectOf(s)
 	c.Errors = append(c.Errors, lang.Check(c.Source, s, c.Context)...)
-	compiled := machine.Stmt{At: lang.Place{Source: c.Source, Span: s.Pos()}}
-	compiled.Run = c.statement(s, len(c.Errors) > faults)
-	compiled.Cost = int64(1 + c.Nodes/4)
+	its := c.statement(s, len(c.Errors) > faults)
+	cost := int64(1 + c.Nodes/4)
 	c.Nodes = outer
 	c.Begun = c.Begun || effect == lang.Changes
 	c.Effect = min(c.Effect, effect)
 	if c.Raises && len(c.Errors) > faults {
-		compiled.Run = failWith(c.Errors[faults])
+		its = code{Code: plain(failWith(c.Errors[faults]))}
 		c.Errors = c.Errors[:faults]
 	}
-	return compiled
+	return machine.Stmt{At: lang.Place{Source: c.Source, Span: s.Pos()}, Cost: cost, Code: its.Code}, its
 }
 
 // bound returns a statement as the script's own verbs, kinds and stats have it read.
@@ -338,8 +340,16 @@ func (c *Compiler) Routine(node lang.Node, setting Setting, cond lang.Expr, body
 	}
 	r.Body = c.body(node, body)
 	c.frame.end()
+	c.numberToBind(r)
 	c.Where = outer
 	return r
+}
+
+func (c *Compiler) numberToBind(r *machine.Routine) {
+	if c.mayBind() {
+		c.Routines++
+		r.Number = c.Routines
+	}
 }
 
 // EffectOf returns Looks, Speaks or Changes for a statement.

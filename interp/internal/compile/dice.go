@@ -62,7 +62,7 @@ func (c *Compiler) dice(x *lang.Dice) Expr {
 	if varying == nil {
 		d := &machine.Dice{Ready: *c.ready(fixed), Spot: *spot}
 		roll := func(m *machine.Machine) rules.Value { return rules.Number(d.Roll(m)) }
-		return Expr{Type: rules.NumberType, Eval: roll, simple: simple{form: someDice, dice: d}}
+		return Expr{Type: rules.NumberType, Eval: roll}
 	}
 	return Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
 		t := varying(m)
@@ -86,14 +86,16 @@ func (c *Compiler) Rolled(e Expr, x lang.Expr) Expr {
 	if e.Type != rules.NoType {
 		return e
 	}
-	eval, spot := e.Eval, c.spot(x)
-	return Expr{simple: e.simple.ifNumeric(), Eval: func(m *machine.Machine) rules.Value {
-		v := eval(m)
-		if v.Type() == rules.DiceType {
-			return rules.Number(m.RollKept(v.Ready(), spot))
+	spot := c.spot(x)
+	return c.converted(e, rules.NoType, func(eval evaluator) evaluator {
+		return func(m *machine.Machine) rules.Value {
+			v := eval(m)
+			if v.Type() == rules.DiceType {
+				return rules.Number(m.RollKept(v.Ready(), spot))
+			}
+			return v
 		}
-		return v
-	}}
+	})
 }
 
 // asNumber returns a number, or rolls kept dice.

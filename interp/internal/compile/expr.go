@@ -14,8 +14,12 @@ type Expr struct {
 	Type  rules.Type // if it is known before running
 	Fixed bool       // Eval needs no machine
 
-	Compares *Pair // if it is a comparison of two numbers
-	simple   simple
+	isParty bool // it is $me or $foe, where the frame holds it
+	party   machine.Party
+
+	// These are nil for most. They let what it is part of do more for itself.
+	bind     func(*machine.Binding) Number
+	compares *comparison
 }
 
 // evaluator is all of an Expr that running needs.
@@ -150,14 +154,19 @@ func (c *Compiler) Convert(e Expr, x lang.Expr, want rules.Type, what string) Ex
 
 // toNumber converts to a number. Kept dice roll wherever one is needed.
 func (c *Compiler) toNumber(e Expr, x lang.Expr, what string) Expr {
-	eval, spot := e.Eval, c.spot(x)
-	return Expr{Type: rules.NumberType, simple: e.simple.ifNumeric(), Eval: func(m *machine.Machine) rules.Value {
+	spot := c.spot(x)
+	return c.converted(e, rules.NumberType, func(eval evaluator) evaluator { return rolling(eval, what, spot) })
+}
+
+//go:noinline
+func rolling(eval evaluator, what string, spot *machine.Spot) evaluator {
+	return func(m *machine.Machine) rules.Value {
 		v := eval(m)
-		if v.Type() != rules.NumberType {
-			return asNumber(m, v, what, spot)
+		if v.Type() == rules.DiceType {
+			return rules.Number(m.RollKept(v.Ready(), spot))
 		}
-		return v
-	}}
+		return asNumber(m, v, what, spot)
+	}
 }
 
 // word compiles text that may also be written as a bare word.
@@ -207,7 +216,7 @@ func (c *Compiler) template(compiled []Expr, at *lang.Place) Expr {
 
 func (c *Compiler) read(x *lang.Var) Expr {
 	if party, isParty := c.partyOf(x); isParty {
-		return Expr{simple: simple{form: aParty, party: party}, Eval: func(m *machine.Machine) rules.Value {
+		return Expr{isParty: true, party: party, Eval: func(m *machine.Machine) rules.Value {
 			return machine.ValueOf(m.Party(party))
 		}}
 	}
@@ -232,7 +241,8 @@ var emptyText = rules.Text("")
 func (c *Compiler) stateWord(x *lang.State) Expr {
 	switch x.Word {
 	case lang.RoundWord:
-		return Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value { return rules.Number(m.World.Round()) }}
+		e := Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value { return rules.Number(m.World.Round()) }}
+		return c.shownBy(e, func(b *machine.Binding) rules.Dial { return b.World.RoundDial() })
 	case lang.TurnWord:
 		return Expr{Eval: func(m *machine.Machine) rules.Value {
 			if whose := m.World.Turn(); whose != nil {

@@ -34,6 +34,7 @@ type fact struct {
 	read func(m *machine.Machine) rules.Value
 
 	isOption   bool
+	isDM       bool     // of an action
 	afterwards bool     // it is known only after the event
 	open       Subjects // where it may be assigned, before the event
 	assign     func(m *machine.Machine, v rules.Value, at *lang.Place) error
@@ -129,7 +130,7 @@ var actionFacts = []fact{
 	{word: "skill", of: aCheck | aMiss, is: rules.TextType, read: readSkill},
 	{word: "weapon", of: anAttack | aMiss | aHit | aFall, read: readWeapon, open: anAttack, assign: assignWeapon},
 	{word: "targets", of: withinAction, is: rules.ListType, read: readTargets, open: anAttack | aVerb, assign: assignTargets},
-	{word: "dm", of: withinAction, is: rules.NumberType, read: readDM, open: anAction | aVerbsBlock, assign: assignDM},
+	{word: "dm", of: withinAction, is: rules.NumberType, read: readDM, isDM: true, open: anAction | aVerbsBlock, assign: assignDM},
 	{
 		word: "dice", of: anAttack | aCheck | aMiss | aHit, is: rules.NumberType, read: readDice,
 		open: anAttack | aCheck, assign: assignDice,

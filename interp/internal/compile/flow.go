@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"fray/interp/internal/machine"
 	"fray/lang"
 	"fray/lang/spell"
@@ -10,23 +12,34 @@ import (
 // step is what a statement compiles to.
 type step = machine.Step
 
+// code is a compiled statement.
+type code struct {
+	machine.Code
+}
+
 // statement compiles one statement. A faulty one is compiled only for the errors within it.
-func (c *Compiler) statement(s lang.Stmt, faulty bool) step {
+func (c *Compiler) statement(s lang.Stmt, faulty bool) code {
 	switch s := s.(type) {
 	case *lang.Command:
 		return c.commandStep(s, faulty)
 	case *lang.Assign:
-		return c.assign(s)
+		return code{Code: c.assign(s)}
 	case *lang.If:
 		return c.branch(s)
 	case *lang.For:
-		return c.forLoop(s)
+		return code{Code: c.forLoop(s)}
+	case *lang.Control:
+		return code{Code: c.control(s)}
+	}
+	return code{Code: plain(c.unbindable(s, faulty))}
+}
+
+func (c *Compiler) unbindable(s lang.Stmt, faulty bool) step {
+	switch s := s.(type) {
 	case *lang.Define:
 		return c.define(s)
 	case *lang.Bare:
 		return c.bare(s)
-	case *lang.Control:
-		return c.control(s)
 	case *lang.Given:
 		return c.given(s)
 	case *lang.StatDecl:
@@ -62,62 +75,81 @@ func (c *Compiler) excuseWords(s lang.Stmt) {
 	})
 }
 
-func (c *Compiler) branch(s *lang.If) step {
-	type arm struct {
-		cond  Number
-		steps []step
-		next  *arm
-	}
+// arm is one `if` or `else if`, or an `else`.
+type arm struct {
+	cond *comparison
+	machine.Code
+}
+
+func (c *Compiler) branch(s *lang.If) code {
 	arms, outer := make([]arm, len(s.Arms)), c.Where
 	for i, a := range s.Arms {
-		arms[i].cond = Constant(rules.Truth(true)).number()
+		cond := Constant(rules.Truth(true))
 		if a.Cond != nil {
-			arms[i].cond = c.Typed(a.Cond, rules.TruthType, "if").number()
-		}
-		if i > 0 {
-			arms[i-1].next = &arms[i]
+			cond = c.Typed(a.Cond, rules.TruthType, "if")
 		}
 		body := c.body(s, a.Body)
-		arms[i].steps = body.Steps
+		arms[i] = arm{cond.test(), body.Code}
 		c.Nodes += 4 * int(body.Cost) // the `if` pays for it
 		c.Maybe = true                // the later conditions may not be reached
 	}
 	c.Where = outer
-	first := &arms[0]
+	return code{Code: c.choosing(arms)}
+}
+
+// choosing returns the code that runs the first of some arms whose condition holds.
+func (c *Compiler) choosing(arms []arm) machine.Code {
+	return c.builtStep(func(b *machine.Binding) step {
+		var first *builtArm
+		for _, a := range slices.Backward(arms) {
+			first = &builtArm{a.cond.pair(b), a.For(b), first}
+		}
+		return first.choose()
+	})
+}
+
+type builtArm struct {
+	Pair
+	step step
+	next *builtArm
+}
+
+//go:noinline
+func (first *builtArm) choose() step {
 	return func(m *machine.Machine) machine.Flow {
 		for a := first; a != nil; a = a.next {
-			if a.cond.Get(m) != 0 {
-				return m.RunPaid(a.steps)
+			if a.Holds(m) {
+				return a.step(m)
 			}
 		}
 		return machine.Onward
 	}
 }
 
-func (c *Compiler) control(s *lang.Control) step {
+func (c *Compiler) control(s *lang.Control) machine.Code {
 	switch s.Flow {
 	case lang.While:
 		return c.while(s)
 	case lang.Repeat:
 		return c.repeat(s)
 	case lang.When, lang.EveryRound:
-		return c.trigger(s)
+		return plain(c.trigger(s))
 	case lang.ExpectError:
 		c.Expects = true
-		return c.expectError(s)
+		return plain(c.expectError(s))
 	case lang.Continue:
-		return func(*machine.Machine) machine.Flow { return machine.Continued }
+		return plain(func(*machine.Machine) machine.Flow { return machine.Continued })
 	case lang.Break:
-		return func(*machine.Machine) machine.Flow { return machine.Broke }
+		return plain(func(*machine.Machine) machine.Flow { return machine.Broke })
 	}
 	value := Constant(rules.Value{})
 	if s.Value != nil {
 		value = c.Expr(s.Value)
 	}
-	return func(m *machine.Machine) machine.Flow {
+	return plain(func(m *machine.Machine) machine.Flow {
 		m.Result = value.Eval(m)
 		return machine.Returned
-	}
+	})
 }
 
 func (c *Compiler) trigger(s *lang.Control) step {

@@ -156,10 +156,10 @@ func (c *Compiler) outlineInitiative(k *kindOutline, x lang.Expr) (compile func(
 		switch m := machine.HostOf(who.World()); {
 		case m.Staging:
 		case m.Narrating():
-			rolling := m.Watched(func() { result = m.Work(&watched, who.AsValue()).Int() })
+			rolling := m.Watched(func() { result = m.WorkFor(&watched, who).Int() })
 			working = rolling.Show(x)
 		default:
-			result = m.Work(&quiet, who.AsValue()).Int()
+			result = m.WorkFor(&quiet, who).Int()
 		}
 		return result, working
 	}

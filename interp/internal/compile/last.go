@@ -12,17 +12,16 @@ import (
 
 // reading is one property of an Outcome.
 type reading struct {
-	of     rules.Type
-	read   func(*machine.Machine, *rules.Outcome) rules.Value
-	figure func(*rules.Outcome) int64 // if it is a number or a truth
+	of   rules.Type
+	read func(*machine.Machine, *rules.Outcome) rules.Value
 }
 
 func figure(read func(*rules.Outcome) int64) reading {
-	return reading{rules.NumberType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Number(read(o)) }, read}
+	return reading{rules.NumberType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Number(read(o)) }}
 }
 
 func truth(read func(*rules.Outcome) int64) reading {
-	return reading{rules.TruthType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Truth(read(o) != 0) }, read}
+	return reading{rules.TruthType, func(_ *machine.Machine, o *rules.Outcome) rules.Value { return rules.Truth(read(o) != 0) }}
 }
 
 const facesWord = "faces"
@@ -73,8 +72,11 @@ func (c *Compiler) lastProperty(name *lang.Var) Expr {
 	}
 	c.noteRead(name.Key, name)
 	e := Expr{Type: r.of, Eval: func(m *machine.Machine) rules.Value { return r.read(m, &m.World.Last) }}
-	if r.figure != nil {
-		e.simple = simple{form: ofTheLast, ofLast: r.figure}
+	switch name.Key {
+	case "natural":
+		return c.shownBy(e, func(b *machine.Binding) rules.Dial { return &b.World.Last.Natural })
+	case "total":
+		return c.shownBy(e, func(b *machine.Binding) rules.Dial { return &b.World.Last.Total })
 	}
 	return e
 }

@@ -28,6 +28,12 @@ func (c *Compiler) loop(node lang.Node, body *lang.Block, cost int64, vars ...*l
 	return l
 }
 
+// bound returns the loop for a Binding, or with nil for anyone.
+func (l loop) bound(b *machine.Binding) *loop {
+	l.body.Step = l.body.For(b)
+	return &l
+}
+
 // startsWithRoll reports whether a block replaces `last` before anything can read it.
 func startsWithRoll(body *lang.Block) bool {
 	if body == nil || len(body.Stmts) == 0 {
@@ -44,17 +50,13 @@ func startsWithRoll(body *lang.Block) bool {
 	})
 }
 
-// pass runs the body once. If the loop must end, flow is how its statement ends.
-func (l *loop) pass(m *machine.Machine, left int64, through rules.Value) (flow machine.Flow, again bool) {
+// pass runs the body once.
+func (l *loop) pass(m *machine.Machine, left int64, through rules.Value) machine.Flow {
 	if m.Foreseeing {
-		flow = l.foreseenPass(m, machine.Pass{Left: left, Through: through})
-	} else {
-		flow = m.Run(&l.body)
+		return l.foreseenPass(m, machine.Pass{Left: left, Through: through})
 	}
-	if flow == machine.Returned {
-		return flow, false
-	}
-	return machine.Onward, flow != machine.Broke
+	m.Spend(l.body.Cost, &l.body.At)
+	return l.body.Step(m)
 }
 
 func (l *loop) foreseenPass(m *machine.Machine, state machine.Pass) machine.Flow {
@@ -68,64 +70,84 @@ func (l *loop) foreseenPass(m *machine.Machine, state machine.Pass) machine.Flow
 	return flow
 }
 
-func (c *Compiler) while(s *lang.Control) step {
-	cond := c.Typed(s.Value, rules.TruthType, "while").Eval
+func (c *Compiler) while(s *lang.Control) machine.Code {
+	cond := c.Typed(s.Value, rules.TruthType, "while").test()
 	l := c.loop(s, s.Body, int64(1+c.Nodes/4))
+	return c.builtStep(func(b *machine.Binding) step { return l.bound(b).while(cond.pair(b)) })
+}
+
+//go:noinline
+func (l *loop) while(cond Pair) step {
 	return func(m *machine.Machine) machine.Flow {
-		for cond(m).Holds() {
-			if flow, again := l.pass(m, 0, rules.Value{}); !again {
-				return flow
+		for cond.Holds(m) {
+			if flow := l.pass(m, 0, rules.Value{}); flow.EndsLoop() {
+				return flow.AfterLoop()
 			}
 		}
 		return machine.Onward
 	}
 }
 
-func (c *Compiler) repeat(s *lang.Control) step {
-	times, at := c.Typed(s.Value, rules.NumberType, "repeat").Eval, c.Place(s.Value)
+func (c *Compiler) repeat(s *lang.Control) machine.Code {
+	times, at := c.Typed(s.Value, rules.NumberType, "repeat"), c.Place(s.Value)
 	l := c.loop(s, s.Body, 1)
+	return c.builtStep(func(b *machine.Binding) step { return l.bound(b).repeat(times.number(b), at) })
+}
+
+//go:noinline
+func (l *loop) repeat(times Number, at *lang.Place) step {
 	return func(m *machine.Machine) machine.Flow {
-		n := times(m).Int()
+		n := times.Get(m)
 		if n < 0 {
 			m.Fail(at, "cannot repeat %d times", n)
 		}
 		for ; n > 0; n-- {
-			if flow, again := l.pass(m, n, rules.Value{}); !again {
-				return flow
+			if flow := l.pass(m, n, rules.Value{}); flow.EndsLoop() {
+				return flow.AfterLoop()
 			}
 		}
 		return machine.Onward
 	}
 }
 
-func (c *Compiler) forLoop(s *lang.For) step {
+func (c *Compiler) forLoop(s *lang.For) machine.Code {
 	if s.To != nil {
 		return c.forRange(s)
 	}
 	list := c.loopItems(s)
 	slot := c.frame.Locals
 	l := c.loop(s, s.Body, 1, s.Var)
+	return c.builtStep(func(b *machine.Binding) step { return l.bound(b).through(list, slot) })
+}
+
+//go:noinline
+func (l *loop) through(list evaluator, slot int) step {
 	return func(m *machine.Machine) machine.Flow {
 		items := list(m)
 		for i, item := range items.Items() {
 			m.Stack[m.Base+slot] = item
-			if flow, again := l.pass(m, int64(i), items); !again {
-				return flow
+			if flow := l.pass(m, int64(i), items); flow.EndsLoop() {
+				return flow.AfterLoop()
 			}
 		}
 		return machine.Onward
 	}
 }
 
-func (c *Compiler) forRange(s *lang.For) step {
+func (c *Compiler) forRange(s *lang.For) machine.Code {
 	from, to := c.Typed(s.Items[0], rules.NumberType, "a range").Eval, c.Typed(s.To, rules.NumberType, "a range").Eval
 	slot := c.frame.Locals
 	l := c.loop(s, s.Body, 1, s.Var)
+	return c.builtStep(func(b *machine.Binding) step { return l.bound(b).counting(from, to, slot) })
+}
+
+//go:noinline
+func (l *loop) counting(from, to evaluator, slot int) step {
 	return func(m *machine.Machine) machine.Flow {
 		for i, last := from(m).Int(), to(m).Int(); i <= last; i++ {
 			m.Stack[m.Base+slot] = rules.Number(i)
-			if flow, again := l.pass(m, i, rules.Number(last)); !again || i == last {
-				return flow
+			if flow := l.pass(m, i, rules.Number(last)); flow.EndsLoop() || i == last {
+				return flow.AfterLoop()
 			}
 		}
 		return machine.Onward

@@ -23,9 +23,9 @@ func (c *Compiler) subjects(node *lang.Command) (n int) {
 const severalWithDice = "real dice are for one actor; give each of these its own statement"
 
 // commandStep compiles a command as a statement.
-func (c *Compiler) commandStep(node *lang.Command, faulty bool) step {
+func (c *Compiler) commandStep(node *lang.Command, faulty bool) code {
 	if node.IfNamedSide != nil {
-		return c.eitherSide(node, faulty)
+		return code{Code: plain(c.eitherSide(node, faulty))}
 	}
 	n := c.subjects(node)
 	if n <= 1 {
@@ -38,15 +38,15 @@ func (c *Compiler) commandStep(node *lang.Command, faulty bool) step {
 	for i := range steps {
 		one, faults := *node, len(c.Errors)
 		one.Args = slices.Concat(node.Args[i:i+1], node.Args[n:])
-		steps[i] = c.forOne(&one, faulty)
+		steps[i] = c.forOne(&one, faulty).Step
 		faulty = faulty || len(c.Errors) > faults
 	}
-	return func(m *machine.Machine) machine.Flow {
+	return code{Code: plain(func(m *machine.Machine) machine.Flow {
 		for _, run := range steps {
 			run(m)
 		}
 		return machine.Onward
-	}
+	})}
 }
 
 // eitherSide compiles a command that means something else if a combatant is named Side.
@@ -55,9 +55,9 @@ func (c *Compiler) eitherSide(node *lang.Command, faulty bool) step {
 	wholeSide.IfNamedSide = nil
 	reading := func(node *lang.Command, checked bool) step {
 		if checked {
-			return c.commandStep(node, faulty)
+			return c.commandStep(node, faulty).Step
 		}
-		return c.stepAgain(func() step { return c.commandStep(node, faulty) })
+		return c.stepAgain(func() step { return c.commandStep(node, faulty).Step })
 	}
 	ofSide, ofOne := reading(&wholeSide, !likely), reading(node.IfNamedSide, false)
 	sym := c.People.Intern("Side")
@@ -70,17 +70,23 @@ func (c *Compiler) eitherSide(node *lang.Command, faulty bool) step {
 }
 
 // forOne compiles a command with one subject, which may turn out to be a list.
-func (c *Compiler) forOne(node *lang.Command, faulty bool) step {
+func (c *Compiler) forOne(node *lang.Command, faulty bool) code {
 	nodes := c.Nodes
 	cmd := c.Command(node, faulty)
-	run, cost := c.stepOf(cmd, node), int64(2+(c.Nodes-nodes)/4)
+	one, cost := c.codeOf(cmd, node), int64(2+(c.Nodes-nodes)/4)
 	if c.subjects(node) == 0 {
-		return run
+		return one
 	}
 	subject := &cmd.Operands[0]
 	if subject.Eval == nil || subject.Me || subject.Foe || subject.IsParty || !subject.Is(lang.Who) {
-		return run
+		return one
 	}
+	return code{Code: plain(forEach(cmd, one.Step, cost))}
+}
+
+// forEach returns the step that runs a command for its subject, or for each if that is a list.
+func forEach(cmd *machine.Command, run step, cost int64) step {
+	subject := &cmd.Operands[0]
 	list, hasDice := subject.Eval, slices.ContainsFunc(cmd.Operands, func(o machine.Operand) bool { return machine.IsReal(o.Key) })
 	subject.Eval = func(m *machine.Machine) rules.Value { return m.Subject }
 	return func(m *machine.Machine) machine.Flow {

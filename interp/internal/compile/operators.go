@@ -14,9 +14,7 @@ func quoted(op lang.Op) string { return "`" + op.String() + "`" }
 func (c *Compiler) unary(x *lang.Unary) Expr {
 	if x.Op == lang.Not {
 		operand := c.Typed(x.X, rules.TruthType, "not")
-		return c.fold(Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
-			return rules.Truth(!operand.Eval(m).Holds())
-		}}, operand)
+		return c.fold(c.compared(operand.test().opposite()), operand)
 	}
 	operand, op, at := c.Typed(x.X, rules.NumberType, quoted(x.Op)), x.Op, c.Place(x)
 	return c.fold(Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
@@ -43,43 +41,40 @@ type link struct {
 	at    lang.Place
 }
 
-// Pair is the operands of an operator on numbers. A closure holds just a pointer to one, as it loads all that it holds at each call.
-type Pair struct {
-	left, right Number
-	op          lang.Op
-	order       machine.Order // if it compares
-	at          lang.Place
+// operation applies an operator to a left operand. Both must be numbers.
+func (c *Compiler) operation(left Expr, l *link) Expr {
+	op, right, at := l.op, l.right, l.at
+	return c.built(rules.NumberType, func(b *machine.Binding) evaluator { return operate(op, left.number(b), right.number(b), at) })
 }
 
-// after returns the operator applied to a left operand. Both must be numbers.
-// It is kept out of line, as Go inlines nothing within the closures of a function that has been inlined.
+// operate is kept out of line, like the other builders, as Go inlines nothing within the closures of a function that has been inlined.
 //
 //go:noinline
-func (l *link) after(first Expr) Expr {
-	p := &Pair{left: first.number(), right: l.right.number(), op: l.op, at: l.at}
-	e := Expr{Type: rules.NumberType}
-	switch p.op {
+func operate(op lang.Op, left, right Number, at lang.Place) evaluator {
+	p := &struct {
+		left, right Number
+		op          lang.Op
+		at          lang.Place
+	}{left, right, op, at}
+	switch op {
 	case lang.Plus:
-		e.Eval = func(m *machine.Machine) rules.Value {
+		return func(m *machine.Machine) rules.Value {
 			n, fits := machine.Add(p.left.Get(m), p.right.Get(m))
 			return rules.Number(m.Exact(n, fits, &p.at))
 		}
 	case lang.Minus:
-		e.Eval = func(m *machine.Machine) rules.Value {
+		return func(m *machine.Machine) rules.Value {
 			n, fits := machine.Subtract(p.left.Get(m), p.right.Get(m))
 			return rules.Number(m.Exact(n, fits, &p.at))
 		}
 	case lang.Times:
-		e.Eval = func(m *machine.Machine) rules.Value {
-			n, fits := machine.Multiply(p.left.Get(m), p.right.Get(m))
-			return rules.Number(m.Exact(n, fits, &p.at))
-		}
-	default:
-		e.Eval = func(m *machine.Machine) rules.Value {
-			return rules.Number(m.Arithmetic(p.op, p.left.Get(m), p.right.Get(m), &p.at))
+		return func(m *machine.Machine) rules.Value {
+			return rules.Number(m.Multiply(p.left.Get(m), p.right.Get(m), &p.at))
 		}
 	}
-	return e
+	return func(m *machine.Machine) rules.Value {
+		return rules.Number(m.Divide(p.op, p.left.Get(m), p.right.Get(m), &p.at))
+	}
 }
 
 func isNumeric(t rules.Type) bool { return t == rules.NumberType || t == rules.DiceType }
@@ -110,7 +105,7 @@ func (c *Compiler) arithmetic(x *lang.Chain) Expr {
 	if len(links) <= short && !slices.ContainsFunc(operands, func(e Expr) bool { return e.Type != rules.NumberType }) {
 		e := operands[0]
 		for i := range links {
-			e = links[i].after(e)
+			e = c.operation(e, &links[i])
 		}
 		return c.fold(e, operands...)
 	}
@@ -146,32 +141,70 @@ func (c *Compiler) logic(x *lang.Chain, op lang.Op) Expr {
 	}
 	c.Guarded = outer
 	settles := op == lang.Or
-	return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
-		for i := range operands {
-			if operands[i].Eval(m).Holds() == settles {
+	return c.built(rules.TruthType, func(b *machine.Binding) evaluator {
+		tests := make([]Pair, len(operands))
+		for i, operand := range operands {
+			tests[i] = operand.test().pair(b)
+		}
+		return firstThat(settles, tests)
+	})
+}
+
+// firstThat makes some tests in turn, until one of them settles the matter.
+//
+//go:noinline
+func firstThat(settles bool, tests []Pair) evaluator {
+	return func(m *machine.Machine) rules.Value {
+		for i := range tests {
+			if tests[i].Holds(m) == settles {
 				return rules.Truth(settles)
 			}
 		}
 		return rules.Truth(!settles)
-	}}
+	}
 }
 
 // ifElse evaluates only the side that it gives.
 func (c *Compiler) ifElse(x *lang.IfElse) Expr {
-	cond, outer := new(c.incidental(x.Cond, rules.TruthType, "if").number()), c.Guarded
+	cond, outer := c.incidental(x.Cond, rules.TruthType, "if").test(), c.Guarded
 	c.Guarded = true
 	then, otherwise := c.Expr(x.Then), c.Expr(x.Else)
 	c.Guarded = outer
-	e := Expr{Eval: func(m *machine.Machine) rules.Value {
-		if cond.Get(m) != 0 {
-			return then.Eval(m)
-		}
-		return otherwise.Eval(m)
-	}}
-	if then.Type == otherwise.Type {
-		e.Type = then.Type
+	if then.Type == rules.NumberType && otherwise.Type == rules.NumberType {
+		return c.built(rules.NumberType, func(b *machine.Binding) evaluator {
+			return (&choice{cond.pair(b), then.number(b), otherwise.number(b)}).evaluator()
+		})
 	}
-	return e
+	t := then.Type
+	if t != otherwise.Type {
+		t = rules.NoType
+	}
+	return c.built(t, func(b *machine.Binding) evaluator {
+		test, first, second := cond.pair(b), then.evalFor(b), otherwise.evalFor(b)
+		return func(m *machine.Machine) rules.Value {
+			if test.Holds(m) {
+				return first(m)
+			}
+			return second(m)
+		}
+	})
+}
+
+// choice is an ifElse of two numbers.
+type choice struct {
+	test            Pair
+	then, otherwise Number
+}
+
+//go:noinline
+func (c *choice) evaluator() evaluator {
+	return func(m *machine.Machine) rules.Value {
+		chosen := &c.otherwise
+		if c.test.Holds(m) {
+			chosen = &c.then
+		}
+		return rules.Number(chosen.Get(m))
+	}
 }
 
 func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
@@ -184,6 +217,7 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 		right = c.Convert(right, other, rules.NumberType, quoted(op))
 	}
 	a, b := left.Eval, right.Eval
+	var numbers *comparison
 	switch {
 	case c.Watching == WatchingComparisons:
 		return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
@@ -194,14 +228,18 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 			return rules.Truth(made.Held)
 		}}
 	case left.Type == rules.NumberType && right.Type == rules.NumberType:
-		return compareNumbers(op, left, right, c.Judging == x)
+		numbers = &comparison{left, right, op}
+	}
+	switch {
 	case c.Judging == x:
-		return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
+		return Expr{Type: rules.TruthType, compares: numbers, Eval: func(m *machine.Machine) rules.Value {
 			first := a(m)
 			held := m.Compare(op, first, b(m), at)
 			m.Judged = first
 			return rules.Truth(held)
 		}}
+	case numbers != nil:
+		return c.compared(numbers)
 	}
 	return Expr{Type: rules.TruthType, Eval: func(m *machine.Machine) rules.Value {
 		first := a(m)
@@ -209,30 +247,16 @@ func (c *Compiler) comparison(x *lang.Chain, op lang.Op) Expr {
 	}}
 }
 
-// Judge compares the pair, and also returns its left.
-func (p *Pair) Judge(m *machine.Machine) (left int64, holds bool) {
-	left = p.left.Get(m)
-	return left, p.order.Holds(left, p.right.Get(m)) != 0
+// compared returns the expression of a comparison of two numbers.
+func (c *Compiler) compared(numbers *comparison) Expr {
+	e := c.built(rules.TruthType, func(b *machine.Binding) evaluator { return new(numbers.pair(b)).evaluator() })
+	e.compares = numbers
+	return e
 }
 
-// compareNumbers compiles a comparison, which may be the one that a `roll` is.
-//
 //go:noinline
-func compareNumbers(op lang.Op, left, right Expr, judged bool) Expr {
-	p := &Pair{left: left.number(), right: right.number(), order: machine.OrderOf(op)}
-	e := Expr{Type: rules.TruthType, Compares: p}
-	e.Eval = func(m *machine.Machine) rules.Value {
-		_, holds := p.Judge(m)
-		return rules.Truth(holds)
-	}
-	if judged {
-		e.Eval = func(m *machine.Machine) rules.Value {
-			total, holds := p.Judge(m)
-			m.Judged = rules.Number(total)
-			return rules.Truth(holds)
-		}
-	}
-	return e
+func (p *Pair) evaluator() evaluator {
+	return func(m *machine.Machine) rules.Value { return rules.Truth(p.Holds(m)) }
 }
 
 func (c *Compiler) checkEquality(x *lang.Chain, a, b rules.Type) {

@@ -21,8 +21,8 @@ func (c *Compiler) owner(x lang.Expr, check func(*machine.Machine, *rules.Combat
 	if !literal {
 		e, site := c.Expr(x), &machine.Operand{At: *at, Sym: machine.NoSymbol}
 		return func(m *machine.Machine) *rules.Combatant {
-			if e.simple.form == aParty && m.Party(e.simple.party) != nil {
-				return m.Party(e.simple.party)
+			if e.isParty && m.Party(e.party) != nil {
+				return m.Party(e.party)
 			}
 			return m.Known(machine.Arg{Value: e.Eval(m), Operand: site})
 		}
@@ -192,22 +192,53 @@ func (c *Compiler) reading(x lang.Expr, r *reader) Expr {
 		return e
 	}
 	owner := c.Expr(x)
-	if owner.simple.form != aParty {
+	if !owner.isParty {
 		eval, site := owner.Eval, &machine.Operand{At: *r.owner, Sym: machine.NoSymbol}
 		e.Eval = func(m *machine.Machine) rules.Value { return r.ofValue(m, eval(m), site) }
 		return e
 	}
-	party := owner.simple.party
-	e.Eval = func(m *machine.Machine) rules.Value {
-		if who := m.Party(party); who != nil {
-			return r.ofCombatant(m, who)
-		}
-		return r.blank
-	}
-	if r.mayBeNumber() {
-		e.simple = simple{form: aFigure, party: party, property: r.number}
+	party := owner.party
+	e.Eval = r.ofParty(party)
+	if anyone := e.Eval; c.mayBind() {
+		e.bind = func(b *machine.Binding) Number { return r.boundTo(b.Parties[party], anyone) }
 	}
 	return e
+}
+
+// boundTo returns the reading of one party, who may be nil.
+func (r *reader) boundTo(who *rules.Combatant, anyone evaluator) Number {
+	n := Number{Eval: anyone}
+	if who == nil {
+		return n
+	}
+	if r.mayBeNumber() {
+		n.Dial = who.FigureDial(r.number)
+	}
+	if s := who.Kind().PropertyAt(r.number); s != nil && s.Added && s.Kept == rules.InValue && s.Holds == rules.DiceType {
+		n.Eval = func(m *machine.Machine) rules.Value {
+			if v := who.Value(s); v.Type() == rules.DiceType && (r.of == rules.DiceType || r.of == rules.NoType) {
+				return v
+			}
+			return anyone(m)
+		}
+	}
+	return n
+}
+
+// ofParty returns the reading of $me or $foe. No `when` has either, and a vigour or health has only its own.
+//
+//go:noinline
+func (r *reader) ofParty(party machine.Party) evaluator {
+	return func(m *machine.Machine) rules.Value {
+		who := m.Party(party)
+		if who == nil {
+			return r.blank
+		}
+		if n, stored := who.Figure(r.number); stored && r.mayBeNumber() {
+			return rules.Number(n)
+		}
+		return r.ofCombatant(m, who)
+	}
 }
 
 func (r *reader) mayBeNumber() bool { return r.of == rules.NumberType || r.of == rules.NoType }

@@ -71,8 +71,8 @@ func (c *Compiler) DefinedSoFar() func(machine.Symbol) bool {
 // renewSteps gives each statement of a saved game the whole allowance, as its entry had.
 func renewSteps(stmts []machine.Stmt) {
 	for i := range stmts {
-		run := stmts[i].Run
-		stmts[i].Run = func(m *machine.Machine) machine.Flow {
+		run := stmts[i].Step
+		stmts[i].Step = func(m *machine.Machine) machine.Flow {
 			if !m.Foreseeing {
 				m.Renew()
 			}

@@ -35,6 +35,14 @@ func (c *Compiler) outlineStat(s *lang.StatDecl) (*rules.AddedStat, func()) {
 			return m.Work(formula, of)
 		}
 	}
+	if stat.Constant.Type() == rules.NoType {
+		stat.WorkFor = func(who *rules.Combatant) rules.Value {
+			if m := machine.HostOf(who.World()); !m.Staging {
+				return m.WorkFor(formula, who)
+			}
+			return staged
+		}
+	}
 	return stat, func() {
 		c.kindsOf(s.For, true)
 		setting := Setting{OwnFigures: s.Derived, AsRead: readOnly}

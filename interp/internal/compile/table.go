@@ -42,7 +42,7 @@ func (c *Compiler) tableDecl(s *lang.TableDecl) step {
 		t.rows = append(t.rows, c.row(written))
 	}
 	slices.SortFunc(t.rows, func(a, b row) int { return cmp.Compare(a.to, b.to) })
-	r.Body = machine.Body{At: *t.at, Cost: cost, Steps: []step{t.consult}}
+	r.Body = machine.Body{At: *t.at, Cost: cost, Code: plain(t.consult)}
 	c.Where = outer
 
 	define, declaration := c.function(s.Name, r), c.declaration("table", s, s.Name, nil, s.Help)

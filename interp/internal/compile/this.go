@@ -138,11 +138,11 @@ func asSeen(f *fact, test *lang.Link) func(*machine.Machine) rules.Value {
 	return func(m *machine.Machine) rules.Value { return rules.Truth(machine.Holds(op, f.read(m).Int(), n)) }
 }
 
-func (c *Compiler) assignFact(s *lang.Assign) step {
+func (c *Compiler) assignFact(s *lang.Assign) machine.Code {
 	name := s.Property.Name
 	f, at := c.fact(name), c.Place(s)
 	if f == nil {
-		return nil
+		return machine.Code{}
 	}
 	switch {
 	case c.This.After:
@@ -152,30 +152,68 @@ func (c *Compiler) assignFact(s *lang.Assign) step {
 	case !c.This.mayAssign(f):
 		c.Report(c.Place(name), "this.%s can be read here, but not changed", f.word)
 	}
+	if f.is == rules.NumberType {
+		return c.assignNumberFact(s, f)
+	}
 	value := c.factValue(s, f)
-	return func(m *machine.Machine) machine.Flow {
+	return plain(func(m *machine.Machine) machine.Flow {
 		m.MayChange(at)
-		if err := f.assign(m, value(m), at); err != nil {
-			refuseFact(m, f.word, err, at)
+		f.store(m, value(m), at)
+		return machine.Onward
+	})
+}
+
+func (f *fact) store(m *machine.Machine, v rules.Value, at *lang.Place) {
+	if err := f.assign(m, v, at); err != nil {
+		refuseFact(m, f.word, err, at)
+	}
+}
+
+func (c *Compiler) assignNumberFact(s *lang.Assign, f *fact) machine.Code {
+	at, valueAt, operand := c.Place(s), c.Place(s.Value), c.Expr(s.Value)
+	if f.isDM && s.Change != lang.Becomes && operand.Type == rules.NumberType && !CallsFunction(s.Value) {
+		op := operatorOf(s.Change)
+		return c.builtStep(func(b *machine.Binding) step { return changeDM(operand.number(b), op, valueAt) })
+	}
+	value := c.changed(s, operand, func() Expr { return Expr{Type: f.is, Eval: f.read} })
+	value = c.Convert(value, s.Value, f.is, "this."+f.word)
+	return c.builtStep(func(b *machine.Binding) step {
+		n := value.number(b)
+		return func(m *machine.Machine) machine.Flow {
+			m.MayChange(at)
+			f.store(m, rules.Number(m.Bounded(n.Get(m), valueAt)), at)
+			return machine.Onward
 		}
+	})
+}
+
+// changeDM returns the step of `this.dm +=` or `-=`, which is the commonest statement in a rule.
+//
+//go:noinline
+func changeDM(operand Number, op lang.Op, at *lang.Place) step {
+	c := &struct {
+		Number
+		op lang.Op
+		at *lang.Place
+	}{operand, op, at}
+	return func(m *machine.Machine) machine.Flow {
+		n, a := c.Get(m), action(m)
+		a.AmendDM(m.Bounded(m.Arithmetic(c.op, a.DM(), n, c.at), c.at), ruleName(m))
 		return machine.Onward
 	}
 }
 
-func (c *Compiler) factValue(s *lang.Assign, f *fact) func(*machine.Machine) rules.Value {
+func (c *Compiler) factValue(s *lang.Assign, f *fact) evaluator {
 	what, at := "this."+f.word, c.Place(s.Value)
 	if f.is == rules.DiceType && s.Change == lang.Becomes {
 		return c.keptDice(s.Value, what, true).Eval
 	}
-	value := c.assigned(s, func() Expr { return Expr{Type: f.is, Eval: f.read} })
+	value := c.changed(s, c.Expr(s.Value), func() Expr { return Expr{Type: f.is, Eval: f.read} })
 	switch f.is {
 	case rules.NoType:
 		return c.Rolled(value, s.Value).Eval
 	case rules.DiceType:
 		return func(m *machine.Machine) rules.Value { return asDice(m, value.Eval(m), what, at) }
-	case rules.NumberType:
-		n := new(c.Convert(value, s.Value, f.is, what).number())
-		return func(m *machine.Machine) rules.Value { return rules.Number(m.Bounded(n.Get(m), at)) }
 	}
 	return c.Convert(value, s.Value, f.is, what).Eval
 }

@@ -54,7 +54,7 @@ func (c *Compiler) markUsed(main *machine.Unit, source *lang.Source) {
 		m.Used.Set(file, true)
 		return machine.Onward
 	}
-	main.Stmts = append(main.Stmts, machine.Stmt{At: lang.Place{Source: source}, Run: mark})
+	main.Stmts = append(main.Stmts, machine.Stmt{At: lang.Place{Source: source}, Code: plain(mark)})
 }
 
 // Use compiles a `use`, and the file that it names.
@@ -68,7 +68,7 @@ func (c *Compiler) Use(cmd *machine.Command, node *lang.Command) {
 	}
 	path := c.Reader.UsedPath(c.Source, node)
 	file := c.fileSymbol(path)
-	c.Uses = true
+	c.Uses, c.DeclaresLate = true, c.DeclaresLate || c.Deferred
 	again := c.again[file] == node
 	passedOver := c.passedOver(path, node)
 	if IsEntryBlock(node) {

@@ -37,8 +37,8 @@ type Command struct {
 	Check Handler
 	Role  Role
 
-	// Shortcut, if set, is the command's step. It has a quicker way with the usual case, and calls Whole for any other.
-	Shortcut, Whole Step
+	// Whole is the command's step, which a shortcut calls for any but the usual case.
+	Whole Step
 
 	Varying []int // the operands that are not constant, in the order in which they are worked out
 	Site    int   // its number among those that keep something between runs

@@ -72,25 +72,42 @@ var testNames = []string{"", "the condition of a `when`", "an `is` stat, or a we
 // enter starts a frame inside the present one, in the same Mode. at takes the blame if that is too deep.
 func (m *Machine) enter(me, foe *rules.Combatant, from, at *lang.Place) *Frame {
 	outer := m.Frame
-	if outer.inner == nil {
-		m.deepen(at)
-	}
 	f := outer.inner
+	if f == nil {
+		f = m.deepen(at)
+	}
+	by, own := outer.By, outer.Own
 	f.Mode = outer.Mode
 	f.Parties[Me], f.Parties[Foe], f.from = me, foe, from
-	f.Verb, f.Rule, f.By, f.Own = nil, nil, outer.By, outer.Own
+	f.Verb, f.Rule, f.By, f.Own = nil, nil, by, own
+	m.Frame = f
+	return f
+}
+
+// enterApart is enter for a rule or the like, whose dice owe nothing to the code around it.
+func (m *Machine) enterApart(me, foe *rules.Combatant, from, at *lang.Place) *Frame {
+	outer := m.Frame
+	f := outer.inner
+	if f == nil {
+		f = m.deepen(at)
+	}
+	f.Mode = outer.Mode
+	f.InRule, f.Unpausable, f.ForDamage = true, true, false
+	f.Parties[Me], f.Parties[Foe], f.from = me, foe, from
+	f.Verb, f.Rule, f.By, f.Own = nil, nil, nil, nil
 	m.Frame = f
 	return f
 }
 
 func (m *Machine) leave() { m.Frame = m.outer }
 
-func (m *Machine) deepen(at *lang.Place) {
+func (m *Machine) deepen(at *lang.Place) *Frame {
 	if m.depth >= lang.MaxDepth {
 		m.refuseSelfReading()
 		m.Fail(at, "calls go too deep: the limit is %d", lang.MaxDepth)
 	}
 	m.inner = &Frame{outer: m.Frame, depth: m.depth + 1}
+	return m.inner
 }
 
 // standApart has a frame's dice owe nothing to the code around it, as a rule's do.
@@ -150,7 +167,9 @@ func (m *Machine) popLocals(c Closure) {
 
 // perform runs a closure in the frame that has just been entered, and leaves that.
 func (m *Machine) perform(c Closure) {
+	step := m.stepFor(c.Routine, m.Parties[Me], m.Parties[Foe])
 	m.openLocals(c)
-	m.Run(&c.Body)
+	m.Spend(c.Body.Cost, &c.Body.At)
+	step(m)
 	m.finish(c)
 }

@@ -9,10 +9,13 @@ import (
 
 // memory is what a machine keeps so as not to work it out again. None of it changes what a script does.
 type memory struct {
-	spellings []spelling
-	texts     map[string]rules.Value // that a simulation has built
-	moulds    int                    // among all the sites
-	members   rules.Value            // the latest list of a side
+	spellings     []spelling
+	texts         map[string]rules.Value // that a simulation has built
+	moulds        int                    // among all the sites
+	bound         Table[*bindings]       // by routine
+	routinesBound int
+	binds         bool
+	members       rules.Value // the latest list of a side
 }
 
 // The most that a machine remembers.

@@ -17,23 +17,22 @@ type Comparison struct {
 	Held        bool
 }
 
-// Order is which of less, equal and greater a comparison holds for, as bits 0, 1 and 2.
-type Order uint8
-
-var orders = [...]Order{
-	lang.Equal: 0b010, lang.NotEqual: 0b101, lang.Less: 0b001, lang.LessEqual: 0b011, lang.Greater: 0b100, lang.GreaterEqual: 0b110,
+// Holds compares two numbers. The commonest comparisons come first.
+func Holds(op lang.Op, a, b int64) bool {
+	switch {
+	case op == lang.GreaterEqual:
+		return a >= b
+	case op == lang.Equal:
+		return a == b
+	case op == lang.NotEqual:
+		return a != b
+	case op == lang.LessEqual:
+		return a <= b
+	case op == lang.Greater:
+		return a > b
+	}
+	return a < b
 }
-
-// OrderOf returns that of a comparison.
-func OrderOf(op lang.Op) Order { return orders[op] }
-
-// Holds returns 1 if two numbers are in the order, or else 0. It has no branch, which dice would often make mispredicted.
-func (o Order) Holds(a, b int64) int64 {
-	return int64(o) >> (rules.OneIf(a >= b) + rules.OneIf(a > b)) & 1
-}
-
-// Holds compares two numbers.
-func Holds(op lang.Op, a, b int64) bool { return OrderOf(op).Holds(a, b) != 0 }
 
 // IsName reports whether a value can stand for a name.
 func IsName(t rules.Type) bool {
@@ -114,12 +113,9 @@ func (m *Machine) Arithmetic(op lang.Op, a, b int64, at *lang.Place) (n int64) {
 	case lang.Minus:
 		n, fits = Subtract(a, b)
 	case lang.Times:
-		n, fits = Multiply(a, b)
-	case lang.Divide:
-		n, _ = m.divide(a, b, at)
-		fits = a != math.MinInt64 || b != -1
+		n = m.Multiply(a, b, at)
 	default:
-		_, n = m.divide(a, b, at)
+		n = m.Divide(op, a, b, at)
 	}
 	return m.Exact(n, fits, at)
 }
@@ -130,11 +126,19 @@ func Add(a, b int64) (n int64, fits bool) { return a + b, (a^(a+b))&(b^(a+b)) >=
 // Subtract is like Add.
 func Subtract(a, b int64) (n int64, fits bool) { return a - b, (a^b)&(a^(a-b)) >= 0 }
 
-// Multiply is like Add.
-func Multiply(a, b int64) (n int64, fits bool) {
-	n = a * b
-	small := int64(int32(a)) == a && int64(int32(b)) == b
-	return n, small || a == 0 || n/a == b && !(a == -1 && b == math.MinInt64)
+// Multiply is Arithmetic for `*`.
+func (m *Machine) Multiply(a, b int64, at *lang.Place) int64 {
+	const half = 1 << 31
+	if uint64(a+half)|uint64(b+half) >= 2*half {
+		m.checkProduct(a, b, at)
+	}
+	return a * b
+}
+
+func (m *Machine) checkProduct(a, b int64, at *lang.Place) {
+	if a != 0 && (a*b/a != b || a == -1 && b == math.MinInt64) {
+		m.overflow(at)
+	}
 }
 
 // Exact returns a result, unless it did not fit.
@@ -152,15 +156,28 @@ func (m *Machine) overflow(at *lang.Place) {
 	m.Fail(at, "overflow: the result is too large for a 64-bit number")
 }
 
-func (m *Machine) divide(a, b int64, at *lang.Place) (quotient, remainder int64) {
+// Divide is Arithmetic for `/` and `mod`.
+func (m *Machine) Divide(op lang.Op, a, b int64, at *lang.Place) int64 {
+	if b <= 0 {
+		m.checkDivisor(op, a, b, at)
+	}
+	quotient, remainder := a/b, a%b
+	if remainder^b < 0 && remainder != 0 {
+		quotient, remainder = quotient-1, remainder+b
+	}
+	if op == lang.Divide {
+		return quotient
+	}
+	return remainder
+}
+
+func (m *Machine) checkDivisor(op lang.Op, a, b int64, at *lang.Place) {
 	if b == 0 {
 		m.Fail(at, "division by zero")
 	}
-	quotient, remainder = a/b, a%b
-	if remainder != 0 && (remainder < 0) != (b < 0) {
-		return quotient - 1, remainder + b
+	if op == lang.Divide && a == math.MinInt64 && b == -1 {
+		m.overflow(at)
 	}
-	return quotient, remainder
 }
 
 // Abs returns the size of a number.

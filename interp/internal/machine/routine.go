@@ -12,16 +12,27 @@ type Flow uint8
 
 const (
 	Onward Flow = iota
-	Broke
 	Continued
+	Broke
 	Returned
 )
+
+// EndsLoop reports whether a pass that ends so is its loop's last.
+func (f Flow) EndsLoop() bool { return f >= Broke }
+
+// AfterLoop returns how a loop ends, given how its last pass did.
+func (f Flow) AfterLoop() Flow {
+	if f == Returned {
+		return f
+	}
+	return Onward
+}
 
 // Stmt is a compiled statement.
 type Stmt struct {
 	At   lang.Place
 	Cost int64
-	Run  Step
+	Code
 }
 
 // Block runs statements, and tests the triggers after each.
@@ -29,7 +40,7 @@ func (m *Machine) Block(stmts []Stmt) Flow {
 	for i := range stmts {
 		s := &stmts[i]
 		m.Spend(s.Cost, &s.At)
-		flow := s.Run(m)
+		flow := s.Step(m)
 		if len(m.Whens) > 0 {
 			m.TestWhens(Everything, &s.At)
 		}
@@ -45,44 +56,60 @@ type Step = func(*Machine) Flow
 
 // Body is a compiled block.
 type Body struct {
-	At    lang.Place
-	Cost  int64 // what Run spends for the steps, which otherwise spend for themselves
-	Steps []Step
+	At   lang.Place
+	Cost int64 // what Run spends for the Step, which otherwise spends for itself
+	Code
 }
 
 // BodyOf returns the Body that is a Block.
 func BodyOf(stmts []Stmt) Body {
-	return Body{Steps: []Step{func(m *Machine) Flow { return m.Block(stmts) }}}
+	return Body{Code: Code{Step: asBlock(stmts), Bind: func(b *Binding) Step { return asBlock(bindAll(stmts, b)) }}}
+}
+
+func asBlock(stmts []Stmt) Step { return func(m *Machine) Flow { return m.Block(stmts) } }
+
+func bindAll(stmts []Stmt, b *Binding) []Stmt {
+	bound := slices.Clone(stmts)
+	for i := range bound {
+		bound[i].Step = bound[i].For(b)
+	}
+	return bound
 }
 
 // ShortBodyOf is BodyOf for a block in which no `when` is tested. If it is short, it is paid for all at once.
 func ShortBodyOf(stmts []Stmt) Body {
 	const short = 64 // steps: few enough that what the rules work in them cannot go far past the limit
-	var body Body
+	var cost int64
 	for _, s := range stmts {
-		body.Cost += s.Cost
-		body.Steps = append(body.Steps, s.Run)
+		cost += s.Cost
 	}
-	if body.Cost > short {
+	if cost > short {
 		return BodyOf(stmts)
 	}
-	return body
+	return Body{Cost: cost, Code: Code{Step: inTurn(stmts), Bind: func(b *Binding) Step { return inTurn(bindAll(stmts, b)) }}}
+}
+
+// inTurn returns the step of some statements that have been paid for.
+//
+//go:noinline
+func inTurn(stmts []Stmt) Step {
+	if len(stmts) == 1 {
+		return stmts[0].Step
+	}
+	return func(m *Machine) Flow {
+		for i := range stmts {
+			if flow := stmts[i].Step(m); flow != Onward {
+				return flow
+			}
+		}
+		return Onward
+	}
 }
 
 // Run pays for a Body and runs it.
 func (m *Machine) Run(b *Body) Flow {
 	m.Spend(b.Cost, &b.At)
-	return m.RunPaid(b.Steps)
-}
-
-// RunPaid runs steps that have been paid for.
-func (m *Machine) RunPaid(steps []Step) Flow {
-	for _, step := range steps {
-		if flow := step(m); flow != Onward {
-			return flow
-		}
-	}
-	return Onward
+	return b.Step(m)
 }
 
 // Routine is code with a frame of its own: a function, a plan, a trigger, a rule or the like.
@@ -93,6 +120,7 @@ type Routine struct {
 	Params   int
 	Defaults []func(*Machine) rules.Value // of the last of its Params
 	Captures []Capture
+	Number   Symbol // from 1, among those that may be bound
 
 	Cond          func(*Machine) rules.Value // of a `when` or a rule
 	CondCost      int

@@ -20,16 +20,29 @@ func (b *VerbBlock) Play(a *rules.Action) {
 	if a.Narrating() {
 		m.Emit(event.Acted{Actor: a.Actor.Name(), Verb: a.Verb().Word, Targets: a.TargetNames(), Mods: a.Modifiers()})
 	}
-	cause := m.cause(r)
-	f := m.enter(a.Actor, a.FirstTarget(), cause, cause)
-	f.Verb, f.By = a, nil
-	f.InRule, f.ForDamage = true, false
+	cause, me, foe := m.cause(r), a.Actor, a.FirstTarget()
+	outer := m.Frame
+	f := m.enterApart(me, foe, cause, cause)
+	f.Verb, f.Own, f.Unpausable = a, outer.Own, outer.Unpausable
+	step := m.stepFor(r, me, foe)
+	if r.Locals > 0 || len(a.Real.Rolls) > 0 {
+		b.playWithLocals(m, a, step)
+		return
+	}
+	m.Spend(r.Body.Cost, &r.Body.At)
+	step(m)
+	m.leave()
+}
+
+func (b *VerbBlock) playWithLocals(m *Machine, a *rules.Action, step Step) {
+	r := &b.Routine
 	m.openLocals(Closure{Routine: r})
 	if b.Several {
 		m.Stack[m.Base+1] = m.TargetsOf(a, &r.At)
 	}
 	own := m.OwnRolls(a.Real.Rolls)
-	m.Run(&r.Body)
+	m.Spend(r.Body.Cost, &r.Body.At)
+	step(m)
 	m.finish(Closure{Routine: r})
 	m.EndOwnRolls(own)
 }
@@ -62,9 +75,8 @@ func (m *Machine) TakeHealing(r *Routine, c *rules.Combatant, points int64) {
 }
 
 func (m *Machine) enterMidway(r *Routine, me *rules.Combatant) *Frame {
-	f := m.enter(me, nil, m.cause(r), &r.At)
-	f.standApart()
-	f.InRule, f.MidAction, f.Unpausable = true, true, true
+	f := m.enterApart(me, nil, m.cause(r), &r.At)
+	f.MidAction = true
 	return f
 }
 
@@ -79,27 +91,55 @@ type Formula struct {
 	Routine
 	Cost int64
 	Eval func(*Machine) rules.Value
-	Stat string // its word, if it is that of a stat which is worked out as it is read
-	Test Test   // what it is then held to
+	Bind func(*Binding) func(*Machine) rules.Value // nil if that would gain nothing
+	Stat string                                    // its word, if it is that of a stat which is worked out as it is read
+	Test Test                                      // what it is then held to
 }
 
 // Work works out a formula for someone or something.
 func (m *Machine) Work(formula *Formula, me rules.Value) rules.Value {
-	m.Spend(formula.Cost, &formula.At)
-	var who *rules.Combatant
 	if me.Type() == rules.CombatantType {
-		who = m.World.Get(me.ID())
+		return m.WorkFor(formula, m.World.Get(me.ID()))
 	}
-	f := m.enter(who, nil, nil, &formula.At)
+	m.Spend(formula.Cost, &formula.At)
+	m.enter(nil, nil, nil, &formula.At).holdTo(formula)
+	m.subject = me
+	return m.workWithLocals(formula, formula.Eval, me)
+}
+
+// WorkFor is Work for a combatant.
+func (m *Machine) WorkFor(formula *Formula, me *rules.Combatant) rules.Value {
+	var eval func(*Machine) rules.Value
+	if known := m.boundFor(&formula.Routine, me); known != nil {
+		eval = known.eval
+	} else {
+		eval = m.bindFormula(formula, me)
+	}
+	m.Spend(formula.Cost, &formula.At)
+	m.enter(me, nil, nil, &formula.At).holdTo(formula)
+	if formula.Locals > 0 {
+		return m.workWithLocals(formula, eval, me.AsValue())
+	}
+	v := eval(m)
+	m.leave()
+	return v
+}
+
+// holdTo makes a frame that of a formula.
+func (f *Frame) holdTo(formula *Formula) {
 	f.formula = formula
 	f.InFormula, f.Unpausable = true, true
 	f.Testing = max(f.Testing, formula.Test)
+}
+
+func (m *Machine) workWithLocals(formula *Formula, eval func(*Machine) rules.Value, me rules.Value) rules.Value {
+	c := Closure{Routine: &formula.Routine}
 	if formula.Locals > 0 {
-		m.pushLocals(Closure{Routine: &formula.Routine})
-		m.Stack[m.Base], f.subject = me, me
+		m.pushLocals(c)
+		m.Stack[m.Base] = me
 	}
-	v := formula.Eval(m)
-	m.finish(Closure{Routine: &formula.Routine})
+	v := eval(m)
+	m.finish(c)
 	return v
 }
 

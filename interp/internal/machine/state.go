@@ -106,8 +106,8 @@ type Table[T any] []T
 
 // Get returns the value at a symbol.
 func (t Table[T]) Get(i Symbol) (value T) {
-	if uint(i) < uint(len(t)) {
-		return t[i]
+	if at := uint(i); at < uint(len(t)) {
+		return t[at]
 	}
 	return value
 }
@@ -158,7 +158,9 @@ type Namespaces struct {
 	Sites                               int           // how many commands keep something between runs
 	ReadsDetails                        rules.Details // of a roll, through `last` or `this`
 	Naturals                            Naturals
-	ReadsFaces                          bool // some code reads the faces of dice
+	Routines                            Symbol // how many may be bound
+	DeclaresLate                        bool   // a function, plan or trigger uses a file, which may change a kind under a routine that is running
+	ReadsFaces                          bool   // some code reads the faces of dice
 }
 
 // Private returns a copy to which a run may add combatants.

@@ -161,7 +161,7 @@ func Stopping(r *Routine) *Routine {
 		m.untilHeld = true
 		return Onward
 	}
-	r.Body = Body{At: r.At, Steps: []Step{stop}}
+	r.Body = Body{At: r.At, Code: Code{Step: stop}}
 	return r
 }
 

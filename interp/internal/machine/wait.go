@@ -33,7 +33,7 @@ type vigil struct {
 }
 
 type watchedDial struct {
-	rules.Dial
+	dial    rules.Dial
 	was     int64
 	readers whenSet
 }
@@ -76,7 +76,7 @@ func (s *State) wake() {
 	var woken whenSet
 	for i := range v.dials {
 		d := &v.dials[i]
-		now := d.Read()
+		now := *d.dial
 		woken |= d.readers * whenSet(rules.OneIf(now != d.was))
 		d.was = now
 	}
@@ -118,7 +118,7 @@ func (s *State) watchInputs(inputs *Inputs) {
 
 func (v *vigil) watchDial(dial rules.Dial) {
 	for i := range v.dials {
-		if v.dials[i].Dial == dial {
+		if v.dials[i].dial == dial {
 			v.dials[i].readers |= v.noting
 			return
 		}
@@ -127,7 +127,7 @@ func (v *vigil) watchDial(dial rules.Dial) {
 		v.noting = 0
 		return
 	}
-	v.dials = append(v.dials, watchedDial{dial, dial.Read(), v.noting})
+	v.dials = append(v.dials, watchedDial{dial, *dial, v.noting})
 }
 
 func (v *vigil) watchVariable(sym Symbol, now rules.Value) {

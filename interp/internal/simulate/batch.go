@@ -52,6 +52,7 @@ func (b *Batch) Run() *event.Summary {
 func (b *Batch) work(lot int) *tally {
 	m, t := b.Start.Fork(b.Start.Private()), new(tally)
 	m.Simulation = t
+	m.AllowBinding()
 	caught := m.Attempt(func() {
 		// Lots are taken in order and finished, so the first fault is always found.
 		for more := true; more && !b.halted.Load(); {

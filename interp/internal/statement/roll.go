@@ -74,23 +74,8 @@ func compileRoll(c *compile.Compiler, cmd *machine.Command, node *lang.Command) 
 		}
 	}
 	cmd.Run, cmd.Check = r.run, r.check
-	if r.groups && r.quiet.Compares != nil && !r.hasGiven && r.roller == 0 && len(cmd.Varying) == 0 {
-		cmd.Shortcut = judging(cmd, r.quiet.Compares)
-	}
-}
-
-// judging returns the step of a comparison of dice, which has little to do when nobody is at the table.
-//
-//go:noinline
-func judging(cmd *machine.Command, sides *compile.Pair) machine.Step {
-	return func(m *machine.Machine) machine.Flow {
-		if m.World.Attended() || m.Testing != machine.NoTest {
-			return cmd.Whole(m)
-		}
-		m.First = machine.FirstTerm{}
-		total, success := sides.Judge(m)
-		m.World.Record(rules.Rolled{Natural: m.First.Natural, Total: total, Success: success})
-		return machine.Onward
+	if r.groups && !r.hasGiven && r.roller == 0 && len(cmd.Varying) == 0 {
+		c.Judge(cmd, r.quiet)
 	}
 }
 

@@ -146,8 +146,8 @@ func compileQuietly(c *compile.Compiler, cmd *machine.Command, node *lang.Comman
 	c.InLoop, c.InFunction, c.InRule, c.Cancellable = false, false, false, false // the block is not left by break or return
 	body := c.SureBlock(node.Body)
 	for i := range body {
-		if run := body[i].Run; isSet(c.Source, node.Body.Stmts[i]) {
-			body[i].Run = func(m *machine.Machine) machine.Flow { return m.Unheard(run) }
+		if run := body[i].Step; isSet(c.Source, node.Body.Stmts[i]) {
+			body[i].Step = func(m *machine.Machine) machine.Flow { return m.Unheard(run) }
 		}
 	}
 	c.Context, c.Cancellable = outer, cancellable

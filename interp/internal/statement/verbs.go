@@ -140,7 +140,7 @@ func compileVerb(c *compile.Compiler, cmd *machine.Command, node *lang.Command, 
 	if cmd.Form.Word == "set" {
 		compileSet(cmd)
 	} else if v.isUsual(cmd, options) && v.namesPlainly(cmd, node) && !compile.CallsFunction(node) {
-		cmd.Shortcut = v.shortcut(cmd)
+		c.Shortcut(cmd, v.shortcut(cmd))
 	}
 }
 
