@@ -266,28 +266,51 @@ func failWith(e *lang.Error) func(*machine.Machine) machine.Flow {
 }
 
 // Block compiles statements in a scope of their own, which starts with the given variables.
-func (c *Compiler) Block(block *lang.Block, vars ...*lang.Var) []machine.Stmt {
+func (c *Compiler) Block(block *lang.Block, vars ...*lang.Var) (compiled []machine.Stmt) {
+	c.inScope(block, vars, func() { compiled = c.stmts(nil, block.Stmts) })
+	return compiled
+}
+
+func (c *Compiler) inScope(block *lang.Block, vars []*lang.Var, compile func()) {
 	if block == nil {
-		return nil
+		return
 	}
 	outer := c.Where
 	c.Nested, c.Maybe = true, true
 	c.frame.open(vars)
-	body := c.stmts(nil, block.Stmts)
+	compile()
 	c.frame.close()
 	c.Where = outer
-	return body
 }
 
 // body compiles a block that is run as a whole, and starts with the given variables.
 func (c *Compiler) body(node lang.Node, block *lang.Block, vars ...*lang.Var) machine.Body {
-	bodyOf := machine.BodyOf
+	var body machine.Body
 	if c.Untested {
-		bodyOf = machine.ShortBodyOf
+		var compiled []machine.Stmt
+		c.inScope(block, vars, func() { compiled = c.untested(block.Stmts) })
+		body = machine.ShortBodyOf(compiled)
+	} else {
+		body = machine.BodyOf(c.Block(block, vars...))
 	}
-	body := bodyOf(c.Block(block, vars...))
 	body.At = *c.Place(node)
 	return body
+}
+
+// untested is stmts where nothing comes between two of them, so a roll and the `if last.success` after it can be one.
+func (c *Compiler) untested(stmts []lang.Stmt) (compiled []machine.Stmt) {
+	var rolled *judgement // by the statement before
+	for i := 0; i < len(stmts) && !c.full(); i++ {
+		s, its := c.stmt(stmts[i])
+		if rolled != nil && its.onSuccess != nil {
+			both := &compiled[len(compiled)-1]
+			both.Code, both.Cost = c.branchingOn(*rolled, its.onSuccess), both.Cost+s.Cost
+		} else {
+			compiled = append(compiled, s)
+		}
+		rolled = its.judgement
+	}
+	return compiled
 }
 
 // SureBlock is Block for statements that run just once, if what is around them does.

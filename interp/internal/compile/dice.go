@@ -62,7 +62,11 @@ func (c *Compiler) dice(x *lang.Dice) Expr {
 	if varying == nil {
 		d := &machine.Dice{Ready: *c.ready(fixed), Spot: *spot}
 		roll := func(m *machine.Machine) rules.Value { return rules.Number(d.Roll(m)) }
-		return Expr{Type: rules.NumberType, Eval: roll}
+		e := Expr{Type: rules.NumberType, Eval: roll}
+		if c.InRoll && d.Tossable() {
+			e.throw = &throw{dice: &d.Ready}
+		}
+		return e
 	}
 	return Expr{Type: rules.NumberType, Eval: func(m *machine.Machine) rules.Value {
 		t := varying(m)

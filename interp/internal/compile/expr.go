@@ -20,6 +20,7 @@ type Expr struct {
 	// These are nil for most. They let what it is part of do more for itself.
 	bind     func(*machine.Binding) Number
 	compares *comparison
+	throw    *throw
 }
 
 // evaluator is all of an Expr that running needs.

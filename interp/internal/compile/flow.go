@@ -12,9 +12,11 @@ import (
 // step is what a statement compiles to.
 type step = machine.Step
 
-// code is a compiled statement.
+// code is a compiled statement, with what the one beside it may make use of.
 type code struct {
 	machine.Code
+	judgement *judgement // that it is
+	onSuccess []arm      // of the `if last.success` that it is
 }
 
 // statement compiles one statement. A faulty one is compiled only for the errors within it.
@@ -94,7 +96,11 @@ func (c *Compiler) branch(s *lang.If) code {
 		c.Maybe = true                // the later conditions may not be reached
 	}
 	c.Where = outer
-	return code{Code: c.choosing(arms)}
+	compiled := code{Code: c.choosing(arms)}
+	if isLastSuccess(s.Arms[0].Cond) {
+		compiled.onSuccess = arms
+	}
+	return compiled
 }
 
 // choosing returns the code that runs the first of some arms whose condition holds.

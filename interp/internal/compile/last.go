@@ -105,3 +105,12 @@ func (c *Compiler) noteTest(x *lang.Chain) {
 		c.tests[property.Name] = link
 	}
 }
+
+func isLastSuccess(x lang.Expr) bool {
+	property, ok := x.(*lang.Property)
+	if !ok {
+		return false
+	}
+	state, ok := property.X.(*lang.State)
+	return ok && state.Word == lang.LastWord && property.Name.Key == "success"
+}

@@ -44,7 +44,11 @@ type link struct {
 // operation applies an operator to a left operand. Both must be numbers.
 func (c *Compiler) operation(left Expr, l *link) Expr {
 	op, right, at := l.op, l.right, l.at
-	return c.built(rules.NumberType, func(b *machine.Binding) evaluator { return operate(op, left.number(b), right.number(b), at) })
+	e := c.built(rules.NumberType, func(b *machine.Binding) evaluator { return operate(op, left.number(b), right.number(b), at) })
+	if left.throw != nil && (op == lang.Plus || op == lang.Minus) {
+		e.throw = &throw{left.throw.dice, append(slices.Clip(left.throw.modifiers), *l)}
+	}
+	return e
 }
 
 // operate is kept out of line, like the other builders, as Go inlines nothing within the closures of a function that has been inlined.

@@ -19,6 +19,6 @@ func (c *Compiler) Shortcut(cmd *machine.Command, s step) {
 func (c *Compiler) Judge(cmd *machine.Command, rolled Expr) {
 	if rolled.compares != nil {
 		j := &judgement{cmd: cmd, comparison: rolled.compares}
-		c.shortcut = shortcut{cmd, code{Code: c.builtStep(j.build)}}
+		c.shortcut = shortcut{cmd, code{Code: c.builtStep(j.build), judgement: j}}
 	}
 }
