@@ -152,7 +152,7 @@ func (a *Action) run(w *World, p *Prepared, actor *Combatant) error {
 func (a *Action) end() error {
 	w := a.World
 	w.vacant = a
-	if a.prepared.setsLast {
+	if !w.OutcomesUnread && a.prepared.setsLast {
 		w.Last = a.Outcome
 	}
 	return a.err

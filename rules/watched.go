@@ -33,17 +33,21 @@ func (a *Action) playWatched() {
 		a.hookedDM, a.ExtraDice = NamedSum(), NamedSum()
 	}
 	a.modified = true
-	a.heeded = true
+	if !w.OutcomesUnread || w.watched&withinAction != 0 {
+		a.heeded = true
+	}
 	if p.verb.CountsTags {
 		a.hookedDM.AddTags(a)
 	}
 	switch {
 	case p.consults && !a.consult():
 	case p.verb.Composite:
-		a.gathering, a.inBody = true, true
+		a.gathering, a.inBody = !w.OutcomesUnread, true
 		a.prepared.Rule.Play(a)
 		a.gathering, a.inBody = false, false
-		a.conclude()
+		if !w.OutcomesUnread {
+			a.conclude()
+		}
 	default:
 		a.prepared.Rule.Play(a)
 	}
@@ -60,6 +64,9 @@ func (a *Action) playWatched() {
 		}
 	}
 }
+
+// withinAction is the points that an action's rolls and hits raise.
+const withinAction Points = 1<<BeforeMiss | 1<<BeforeDamage | 1<<AfterDamage | 1<<AfterFall
 
 // takeUsual works out the options that were not given.
 func (a *Action) takeUsual() {
@@ -92,7 +99,7 @@ func (a *Action) consult() bool {
 		a.Fail(a.prepared.misfit)
 		return a.err == nil
 	}
-	a.gathering = true
+	a.gathering = !w.OutcomesUnread
 	o := w.hear(occasion(&w.heard, BeforeAction, a.Actor, a.FirstTarget(), a))
 	a.gathering = false
 	switch {
@@ -116,6 +123,10 @@ func (a *Action) consult() bool {
 
 // Record sets Last to a roll. Inside a Composite verb, it counts as the verb's.
 func (w *World) Record(r Rolled) {
+	if w.OutcomesUnread {
+		w.Last.Natural, w.Last.Total, w.Last.Success = r.Natural, r.Total, r.Success
+		return
+	}
 	w.Last.tally = tally{}
 	w.Last.take(r)
 	if a := w.innermost(); a != nil && a.gathering {

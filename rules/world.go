@@ -23,6 +23,8 @@ type World struct {
 	Host Host
 	// Supply, if set, is asked for each roll that a request does not give. It is not copied.
 	Supply func(Wanted) dice.Given
+	// OutcomesUnread spares actions the summing up and keeping of their Outcome, where nobody will read it. It is not copied.
+	OutcomesUnread bool
 	// AmountFaces are the dice that made each amount of the next `damage`, for hooks to read. They are not copied.
 	AmountFaces []Faces
 

@@ -61,7 +61,8 @@ type Compiler struct {
 	tests        map[*lang.Var]*lang.Link // each property that is only compared with a written number
 	ruleNames    []string
 
-	shortcut shortcut // of the latest command
+	justRolled bool     // `last` is sure to be that of a `roll` here
+	shortcut   shortcut // of the latest command
 
 	// Nodes counts those of the present statement's expressions, for its cost.
 	Nodes int
@@ -223,7 +224,9 @@ func (c *Compiler) stmt(s lang.Stmt) (machine.Stmt, code) {
 	s = c.bound(s)
 	effect := EffectOf(s)
 	c.Errors = append(c.Errors, lang.Check(c.Source, s, c.Context)...)
+	c.justRolled = c.justRolled && c.keepsLastAtFirst(s)
 	its := c.statement(s, len(c.Errors) > faults)
+	c.noteLast(s)
 	cost := int64(1 + c.Nodes/4)
 	c.Nodes = outer
 	c.Begun = c.Begun || effect == lang.Changes
@@ -268,6 +271,7 @@ func failWith(e *lang.Error) func(*machine.Machine) machine.Flow {
 // Block compiles statements in a scope of their own, which starts with the given variables.
 func (c *Compiler) Block(block *lang.Block, vars ...*lang.Var) (compiled []machine.Stmt) {
 	c.inScope(block, vars, func() { compiled = c.stmts(nil, block.Stmts) })
+	c.justRolled = false
 	return compiled
 }
 
@@ -333,6 +337,7 @@ func (c *Compiler) enter(r *machine.Routine, setting Setting) {
 	c.Setting, c.frame = setting, newFrame(r)
 	c.Maybe, c.Deferred, c.Raises = true, true, false
 	c.Watching, c.InRoll, c.Amount = WatchingNothing, false, 0
+	c.justRolled = false
 	if !setting.InTrigger {
 		c.InPlan = nil
 	}

@@ -85,7 +85,10 @@ type arm struct {
 
 func (c *Compiler) branch(s *lang.If) code {
 	arms, outer := make([]arm, len(s.Arms)), c.Where
+	atStart, atEnd := c.justRolled, true
 	for i, a := range s.Arms {
+		atStart = atStart && (a.Cond == nil || !CallsFunction(a.Cond))
+		c.justRolled = atStart
 		cond := Constant(rules.Truth(true))
 		if a.Cond != nil {
 			cond = c.Typed(a.Cond, rules.TruthType, "if")
@@ -94,8 +97,9 @@ func (c *Compiler) branch(s *lang.If) code {
 		arms[i] = arm{cond.test(), body.Code}
 		c.Nodes += 4 * int(body.Cost) // the `if` pays for it
 		c.Maybe = true                // the later conditions may not be reached
+		atEnd = atEnd && c.justRolled
 	}
-	c.Where = outer
+	c.Where, c.justRolled = outer, atStart && atEnd
 	compiled := code{Code: c.choosing(arms)}
 	if isLastSuccess(s.Arms[0].Cond) {
 		compiled.onSuccess = arms

@@ -71,6 +71,7 @@ func (c *Compiler) lastProperty(name *lang.Var) Expr {
 		return broken
 	}
 	c.noteRead(name.Key, name)
+	c.noteLastRead(name.Key)
 	e := Expr{Type: r.of, Eval: func(m *machine.Machine) rules.Value { return r.read(m, &m.World.Last) }}
 	switch name.Key {
 	case "natural":

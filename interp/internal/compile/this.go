@@ -87,6 +87,9 @@ func (t *This) options() (all []fact) {
 func (c *Compiler) fact(name *lang.Var) *fact {
 	word, all := c.Language.Vocabulary.Spelling(name.Key), c.This.facts(c.Language)
 	c.noteRead(word, name)
+	if _, ofOutcome := c.Language.outcomeReading(word); ofOutcome {
+		c.ReadsOutcomes = true
+	}
 	if i := slices.IndexFunc(all, func(f fact) bool { return f.word == word }); i >= 0 {
 		return &all[i]
 	}

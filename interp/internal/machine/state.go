@@ -160,6 +160,7 @@ type Namespaces struct {
 	Naturals                            Naturals
 	Routines                            Symbol // how many may be bound
 	DeclaresLate                        bool   // a function, plan or trigger uses a file, which may change a kind under a routine that is running
+	ReadsOutcomes                       bool   // some code reads what came of an action
 	ReadsFaces                          bool   // some code reads the faces of dice
 }
 

@@ -51,7 +51,7 @@ func (b *Batch) Run() *event.Summary {
 
 func (b *Batch) work(lot int) *tally {
 	m, t := b.Start.Fork(b.Start.Private()), new(tally)
-	m.Simulation = t
+	m.Simulation, m.World.OutcomesUnread = t, !m.ReadsOutcomes
 	m.AllowBinding()
 	caught := m.Attempt(func() {
 		// Lots are taken in order and finished, so the first fault is always found.
