@@ -74,13 +74,13 @@ type doing struct {
 	released  int             // how many of those have been heard, during a Pause
 	rollsNext bool            // during a Pause, the next step replaces the latest roll
 	midAction int             // how many hooks are running in the middle of one
-	unjudged  *Combatant      // whose own health is taking a hit or a healing
+	unjudged  ID              // plus one, of whoever has their own health take a hit or a healing
 }
 
 // Depth is how much a World is in the middle of.
 type Depth struct {
 	actions, heard, waiting, midAction int
-	unjudged                           *Combatant
+	unjudged                           ID
 }
 
 // Depth returns a mark to Unwind to.

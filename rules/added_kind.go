@@ -22,13 +22,20 @@ type AddedKind struct {
 	Turn       func(c, foe *Combatant)
 
 	// Damage takes one hit, and gives the kind its own health. Wounds are the stats that a full healing puts back.
-	Damage func(h *Hit)
+	Damage Damage
 	Wounds []string
+	// Plain is set if Damage needs no Hit, and begins no action.
+	Plain bool
 	// Changes is every property that Damage may assign.
 	Changes Mentions
 	Heal    func(c *Combatant, points int64)
 
 	remembered
+}
+
+// Damage is a script's way of taking a hit.
+type Damage interface {
+	Take(h *Hit, through int64)
 }
 
 func (a *AddedKind) sameAs(other *AddedKind) bool {
@@ -143,7 +150,8 @@ func (a *AddedKind) derive(b *Rulebook) (*Kind, error) {
 	}
 	if a.Damage != nil {
 		k.takeOwnHealth()
-		k.takeOwn, k.wounds, k.changes = a.Damage, a.Wounds, a.Changes
+		k.damage, k.wounds, k.changes = a.Damage, a.Wounds, a.Changes
+		k.takesPlainHits = a.Plain && k.system == nil
 	}
 	if a.Heal != nil {
 		k.healOwn = a.Heal
@@ -166,7 +174,7 @@ func (b *Rulebook) ancestorless() *Kind {
 	}
 	k.index()
 	k.takeOwnHealth()
-	k.plain = k
+	k.plain, k.takesPlainHits = k, true
 	return k
 }
 

@@ -47,7 +47,7 @@ func (c *Combatant) Knob(p Property) Knob {
 // Turn is the quick way to Assign. It reports whether it could.
 func (k *Knob) Turn(n int64) bool {
 	c := k.owner
-	if n < -MaxFigure || n > *k.most || k.judged && c.world.unjudged != c {
+	if n < -MaxFigure || n > *k.most || k.judged && !c.isUnjudged() {
 		return false
 	}
 	*k.Dial = n

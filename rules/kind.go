@@ -87,8 +87,9 @@ type Kind struct {
 
 	// These are for a kind with its own health.
 	ownSize, vigour, armour *Stat
-	takeOwn                 func(h *Hit)
+	damage                  Damage
 	healOwn                 func(c *Combatant, points int64)
+	takesPlainHits          bool
 	wounds                  []string
 	changes                 Mentions
 	vigourCell              int // that has its vigour, or 0 if that must be worked out

@@ -74,20 +74,65 @@ func ownHealth(c *Combatant) string {
 func guardOwn(h *Hit) { h.Armour = max(0, h.Target.kind.armour.Read(h.Target.Combatant).n) }
 
 func takeOwn(h *Hit, through int64) (lost int64) {
-	c, w := h.Target.Combatant, h.Action.World
+	c := h.Target.Combatant
 	before := ownVigour(c)
-	if c.kind.takeOwn == nil {
+	if damage := c.kind.damage; damage == nil {
 		c.put(c.kind.ownSize.cell, c.StoredSize()-through)
 	} else {
-		outer := w.unjudged
-		w.unjudged = c
-		h.Action.Midway(func() { c.kind.takeOwn(h) })
-		w.unjudged = outer
+		c.world.Last = h.Action.Outcome
+		outer := c.BeginTaking()
+		damage.Take(h, through)
+		c.EndTaking(outer)
 	}
 	after := ownVigour(c)
 	h.Excess = max(0, min(before, 0)-after)
 	c.judge(after)
 	return max(0, max(0, before)-max(0, after))
+}
+
+// BeginTaking and EndTaking go round a kind's Damage, which is in the middle of an action. Nothing judges the combatant meanwhile.
+func (c *Combatant) BeginTaking() (outer ID) {
+	w := c.world
+	outer, w.unjudged = w.unjudged, c.id+1
+	w.midAction++
+	return outer
+}
+
+// EndTaking is given what BeginTaking returned.
+func (c *Combatant) EndTaking(outer ID) {
+	w := c.world
+	w.unjudged = outer
+	w.midAction--
+}
+
+func (c *Combatant) isUnjudged() bool { return c.world.unjudged == c.id+1 }
+
+// PlainDamage returns the Damage that is the whole of a Strike on the kind, as it has no armour; or else nil.
+func (k *Kind) PlainDamage() Damage {
+	if !k.takesPlainHits || k.Guard != nil {
+		return nil
+	}
+	return k.damage
+}
+
+// Struck follows a Strike that the caller has made with the kind's PlainDamage.
+func (c *Combatant) Struck() {
+	var vigour int64
+	if cell := uint(c.kind.vigourCell); cell-1 < nearCells-1 {
+		vigour = c.near[cell]
+	} else {
+		vigour = ownVigour(c)
+	}
+	stored := c.Get(c.kind.ownSize)
+	if stored < 0 || stored*OneIf(vigour > 0) != c.Size() || len(c.world.rankings) > 0 {
+		c.judgeStruck(vigour)
+	}
+}
+
+func (c *Combatant) judgeStruck(vigour int64) {
+	before := observed{size: c.Size()}
+	c.judge(vigour)
+	c.changed(before)
 }
 
 func healOwn(c *Combatant, points int64) {
@@ -100,7 +145,7 @@ func healOwn(c *Combatant, points int64) {
 		}
 	} else {
 		outer := w.unjudged
-		w.unjudged = c
+		w.unjudged = c.id + 1
 		c.kind.healOwn(c, points)
 		w.unjudged = outer
 	}
@@ -133,10 +178,10 @@ func init() { assignment.Rule = Play((*Action).assign) } // which refers back to
 // While its kind takes a hit or a healing, a combatant is not judged until the whole of that is done.
 func (c *Combatant) Assign(s *Stat, v Value) error {
 	w := c.world
-	if s.cell == sizeCell && w.unjudged == c {
+	if s.cell == sizeCell && c.isUnjudged() {
 		return c.assignOwnSize(v)
 	}
-	if s.Added && (c.kind.ownSize == nil || w.unjudged == c) {
+	if s.Added && (c.kind.ownSize == nil || c.isUnjudged()) {
 		return s.assignAdded(c, v)
 	}
 	a := w.begin(assignment, c)

@@ -10,7 +10,7 @@ type Mentions struct {
 
 // unharmable reports whether the kind's damage block is sure to change neither its size nor its vigour.
 func (k *Kind) unharmable() bool {
-	if k.takeOwn == nil || !k.changes.Whole {
+	if k.damage == nil || !k.changes.Whole {
 		return false
 	}
 	vital := []string{"size", vigourStat.Word}

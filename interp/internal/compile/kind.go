@@ -91,7 +91,9 @@ func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func())
 		k.Turn = func(me, foe *rules.Combatant) { machine.HostOf(me.World()).TakeTurn(block, me, foe) }
 		setting.Midway, setting.Untested = false, false
 	case lang.DamageMember:
-		k.Damage = takingHits(block, s.Body)
+		damage := &machine.DamageBlock{ReadsHit: s.Body == nil || lang.Find(s.Body, readsHit) != nil}
+		block, k.Damage = &damage.Routine, damage
+		k.Plain = !damage.ReadsHit && keepsLast(s.Body)
 		k.Wounds, k.Changes = assignedIn(s.Body), changedIn(s.Body)
 	case lang.HealMember:
 		k.Heal = func(me *rules.Combatant, points int64) { machine.HostOf(me.World()).TakeHealing(block, me, points) }
@@ -102,17 +104,8 @@ func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func())
 	}
 }
 
-// takingHits returns what runs a kind's damage block. Most read nothing but the hit, and are spared its occasion.
-func takingHits(block *machine.Routine, written *lang.Block) func(*rules.Hit) {
-	if written != nil && lang.Find(written, readsOccasion) == nil {
-		return func(h *rules.Hit) { machine.HostOf(h.Action.World).TakeHit(block, h, nil) }
-	}
-	return func(h *rules.Hit) {
-		h.Within(func(o *rules.Occasion) { machine.HostOf(h.Action.World).TakeHit(block, h, o) })
-	}
-}
-
-func readsOccasion(node lang.Node) bool {
+// readsHit reports whether a node of a damage block wants more of its hit than what gets through.
+func readsHit(node lang.Node) bool {
 	switch n := node.(type) {
 	case *lang.Unbound:
 		return true // its words have not been read yet
@@ -120,7 +113,7 @@ func readsOccasion(node lang.Node) bool {
 		return n.Key == "foe"
 	case *lang.Property:
 		owner, isName := n.X.(*lang.Name)
-		return isName && spell.Same(owner.Text, "this") && n.Name.Key != "through" && n.Name.Key != "amount"
+		return isName && spell.Same(owner.Text, "this") && n.Name.Key != "through"
 	}
 	return false
 }

@@ -2,6 +2,8 @@ package compile
 
 import (
 	"fray/interp/internal/machine"
+	"fray/lang"
+	"fray/rules"
 )
 
 // shortcut is a command's quicker way with its usual case.
@@ -21,4 +23,19 @@ func (c *Compiler) Judge(cmd *machine.Command, rolled Expr) {
 		j := &judgement{cmd: cmd, comparison: rolled.compares}
 		c.shortcut = shortcut{cmd, code{Code: c.builtStep(j.build), judgement: j}}
 	}
+}
+
+// Strike gives a `damage` that has a Shortcut a quicker one, if it is a machine.Strike.
+func (c *Compiler) Strike(cmd *machine.Command, node *lang.Command) {
+	if !c.InVerb || len(cmd.Operands) != 2 || !cmd.Operands[0].IsParty || cmd.Operands[1].Key != amountKey {
+		return
+	}
+	x := node.Args[1].Value
+	amount := c.Again(func() Expr { return c.Typed(x, rules.NumberType, damageWord) })
+	unbound := machine.Strike{Command: cmd, Party: cmd.Operands[0].Party, AmountAt: c.Place(x), Usual: c.shortcut.Step}
+	c.shortcut.Code = c.builtStep(func(b *machine.Binding) step {
+		s := unbound
+		s.Amount = amount.number(b)
+		return s.StepFor(b)
+	})
 }

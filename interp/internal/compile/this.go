@@ -113,6 +113,10 @@ func (c *Compiler) readFact(name *lang.Var) Expr {
 	if rule := c.This.Rule; rule != nil {
 		rule.Facts = append(rule.Facts, asSeen(f, c.tests[name]))
 	}
+	if f.word == "through" && c.This.Rule == nil { // a damage block, which nearly always reads it
+		e := Expr{Type: f.is, Eval: func(m *machine.Machine) rules.Value { return rules.Number(m.Through) }}
+		return c.shownBy(e, func(b *machine.Binding) rules.Dial { return &b.Through })
+	}
 	if !f.isOption || f.is == rules.NoType {
 		return Expr{Type: f.is, Eval: f.read}
 	}

@@ -53,3 +53,14 @@ func (c *Compiler) noteLast(s lang.Stmt) {
 		c.justRolled = false
 	}
 }
+
+// keepsLast reports whether nothing in a node can change `last`. Whatever it sets off puts that back.
+func keepsLast(node lang.Node) bool {
+	return !CallsFunction(node) && nil == lang.Find(node, func(n lang.Node) bool {
+		switch n.(type) {
+		case *lang.Command, *lang.Unbound:
+			return true
+		}
+		return false
+	})
+}

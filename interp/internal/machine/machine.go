@@ -37,6 +37,7 @@ type Machine struct {
 	Stack      []rules.Value // local variables
 	Base       int           // where those of the present frame start
 	Result     rules.Value   // of the latest return
+	Through    int64         // of the hit that a damage block is taking. None is taken within another.
 	Subject    rules.Value   // the one of a list that a command is about to be carried out for
 	Shown      rules.Value   // the latest that a table has shown
 	values     []rules.Value // of the commands being run

@@ -56,14 +56,26 @@ func (m *Machine) TargetsOf(a *rules.Action, at *lang.Place) rules.Value {
 	return m.NewList(items, at)
 }
 
-// TakeHit runs a kind's damage block. The occasion may be nil if the block reads only the hit.
-func (m *Machine) TakeHit(r *Routine, h *rules.Hit, o *rules.Occasion) {
-	f := m.enterMidway(r, h.Target.Combatant)
-	f.Hit = h
-	if o != nil {
-		f.Occasion, f.Parties[Foe] = o, o.Foe
+// DamageBlock is the block in which a kind takes a hit.
+type DamageBlock struct {
+	Routine
+	ReadsHit bool // for more than what gets through
+}
+
+// Take runs it.
+func (b *DamageBlock) Take(h *rules.Hit, through int64) {
+	m, c := HostOf(h.Action.World), h.Target.Combatant
+	m.Through = through
+	if !b.ReadsHit {
+		m.enterMidway(&b.Routine, c)
+		m.perform(Closure{Routine: &b.Routine})
+		return
 	}
-	m.perform(Closure{Routine: r})
+	h.Within(func(o *rules.Occasion) {
+		f := m.enterMidway(&b.Routine, c)
+		f.Hit, f.Occasion, f.Parties[Foe] = h, o, o.Foe
+		m.perform(Closure{Routine: &b.Routine})
+	})
 }
 
 // TakeHealing runs a kind's heal block.

@@ -141,6 +141,9 @@ func compileVerb(c *compile.Compiler, cmd *machine.Command, node *lang.Command, 
 		compileSet(cmd)
 	} else if v.isUsual(cmd, options) && v.namesPlainly(cmd, node) && !compile.CallsFunction(node) {
 		c.Shortcut(cmd, v.shortcut(cmd))
+		if v.damages {
+			c.Strike(cmd, node)
+		}
 	}
 }
 

@@ -1,0 +1,69 @@
+package machine
+
+import (
+	"fray/lang"
+	"fray/rules"
+)
+
+// Strike is a verb's plain `damage`: one amount, to $me or $foe. Where nobody could tell, it does without an action of its own.
+type Strike struct {
+	Command  *Command
+	Party    Party
+	Amount   Number
+	AmountAt *lang.Place
+	Usual    Step // for any other time
+
+	// These are set if it is bound to someone whose damage block is all there is to it.
+	victim *rules.Combatant
+	block  *Routine
+	take   Step
+}
+
+// StepFor returns its step for a Binding, or with nil for anyone.
+//
+//go:noinline
+func (s Strike) StepFor(b *Binding) Step {
+	if b == nil || !s.bind(b) {
+		return s.run
+	}
+	return func(m *Machine) Flow {
+		if !m.Verb.MayStrike(s.victim) {
+			return s.Usual(m)
+		}
+		m.Through = max(0, m.Bounded(s.Amount.Get(m), s.AmountAt))
+		m.Spend(s.block.Body.Cost, &s.block.Body.At)
+		outer := s.victim.BeginTaking()
+		m.enterApart(s.victim, nil, &s.Command.Place, &s.block.At).MidAction = true
+		s.take(m)
+		m.leave()
+		s.victim.EndTaking(outer)
+		s.victim.Struck()
+		return Onward
+	}
+}
+
+func (s *Strike) bind(b *Binding) bool {
+	s.victim = b.Parties[s.Party]
+	if s.victim == nil {
+		return false
+	}
+	damage, isPlain := s.victim.Kind().PlainDamage().(*DamageBlock)
+	if !isPlain || damage.Locals > 0 {
+		return false
+	}
+	s.block, s.take = &damage.Routine, damage.Body.For(&Binding{b.Machine, [2]*rules.Combatant{Me: s.victim}})
+	return true
+}
+
+func (s *Strike) run(m *Machine) Flow {
+	victim, a := m.Party(s.Party), m.Verb
+	if victim == nil || !a.MayStrike(victim) {
+		return s.Usual(m)
+	}
+	amount := m.Bounded(s.Amount.Get(m), s.AmountAt)
+	outer := m.Doing
+	m.Doing = s.Command
+	a.Strike(victim, max(0, amount))
+	m.Doing = outer
+	return Onward
+}
