@@ -1,6 +1,9 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Point is a moment at which a World's Host may step in.
 type Point uint8
@@ -29,6 +32,9 @@ type Points uint16
 // With returns the set with one more.
 func (set Points) With(p Point) Points { return set | 1<<p }
 
+// watches numbers the calls of Watch in all worlds, as copies of one may meet again.
+var watches atomic.Uint64
+
 // Watch sets the points at which the Host is called. With none, a point costs one test of a bit.
 func (w *World) Watch(points Points) {
 	if w.watched == 0 {
@@ -39,7 +45,7 @@ func (w *World) Watch(points Points) {
 	for _, a := range w.InProgress() {
 		a.heeded = true
 	}
-	w.watched = points
+	w.watched, w.watch = points, watches.Add(1)
 }
 
 // Watches reports whether the Host is called at a point.
@@ -61,8 +67,17 @@ type Occasion struct {
 	Point   Point
 	Me, Foe *Combatant // whom it is about, and the other party; either may be nil
 	Action  *Action    // that it is part of, if any
-	Behind  *Action    // the Composite verb that a `damage` is part of, if any
-	Hit     *Hit       // of damage, or of the fall that it caused
+	particulars
+
+	DM Sum // on initiative, for the Host to set
+
+	hit Hit // room for Hit, where the action's own will be reused
+}
+
+// particulars is the part of an Occasion that starts at zero.
+type particulars struct {
+	Behind *Action // the Composite verb that a `damage` is part of, if any
+	Hit    *Hit    // of damage, or of the fall that it caused
 
 	Effect, Natural, Target int64 // of the roll that missed or hit
 	Faces                   Faces // of the damage dice, if the Source keeps them
@@ -71,21 +86,20 @@ type Occasion struct {
 	Through, Lost, Excess, Dropped int64
 
 	// The Host sets these. Each name says who did it, for the transcript.
-	DM          Sum    // on initiative
 	AgainBy     string // the miss is rolled again
 	CancelledBy string // the action, hit or turn does not happen
 	Done        bool   // the Host has played the action itself
-
-	hit Hit // room for Hit, where the action's own will be reused
+	// Slight promises that the Host has changed nothing in the World but the action's DM, which spares looking it over again.
+	Slight bool
+	// Unwanted promises that until the next Watch, the Host wants no such occasion of the same verb and kind.
+	Unwanted bool
 }
 
 // occasion returns a fresh Occasion on a stack.
 func occasion(on *stack[Occasion], p Point, me, foe *Combatant, a *Action) *Occasion {
 	o := on.push()
-	o.Point, o.Me, o.Foe, o.Action, o.Behind, o.Hit = p, me, foe, a, nil, nil
-	o.Effect, o.Natural, o.Target, o.Faces = 0, 0, 0, Faces{}
-	o.Through, o.Lost, o.Excess, o.Dropped = 0, 0, 0, 0
-	o.AgainBy, o.CancelledBy, o.Done = "", "", false
+	o.particulars = particulars{}
+	o.Point, o.Me, o.Foe, o.Action = p, me, foe, a
 	return o
 }
 

@@ -151,8 +151,9 @@ type Prepared struct {
 	sheet *sheet
 	house *house
 
-	misfit   error     // of its real dice, unless a hook changes the action to suit them
-	variants []variant // what hooks have made of it
+	unwantedIn uint64    // the Watch in which the Host wants no word before it
+	misfit     error     // of its real dice, unless a hook changes the action to suit them
+	variants   []variant // what hooks have made of it
 }
 
 // Prepare checks a request, and changes nothing. Its targets may be left out, to check all but them.

@@ -40,7 +40,7 @@ func (a *Action) playWatched() {
 		a.hookedDM.AddTags(a)
 	}
 	switch {
-	case p.consults && !a.consult():
+	case p.consults && p.unwantedIn != w.watch && !a.consult():
 	case p.verb.Composite:
 		a.gathering, a.inBody = !w.OutcomesUnread, true
 		a.prepared.Rule.Play(a)
@@ -68,13 +68,6 @@ func (a *Action) playWatched() {
 // withinAction is the points that an action's rolls and hits raise.
 const withinAction Points = 1<<BeforeMiss | 1<<BeforeDamage | 1<<AfterDamage | 1<<AfterFall
 
-// takeUsual works out the options that were not given.
-func (a *Action) takeUsual() {
-	for _, o := range a.prepared.omitted {
-		a.Option(o)
-	}
-}
-
 // Behind returns the Composite verb that the innermost action is a step of, or nil.
 func (a *Action) Behind() *Action {
 	if outer := a.outer; outer != nil && outer.inBody {
@@ -93,15 +86,36 @@ func (a *Action) FirstTarget() *Combatant {
 
 // consult lets the Host see the action before it is played, and reports whether it is still to be.
 func (a *Action) consult() bool {
-	w := a.World
-	a.takeUsual()
-	if a.prepared.verb.Event == "" || !w.Watches(BeforeAction) {
-		a.Fail(a.prepared.misfit)
-		return a.err == nil
+	w, p := a.World, a.prepared
+	if p.omitted != nil {
+		a.takeUsual()
 	}
-	a.gathering = !w.OutcomesUnread
-	o := w.hear(occasion(&w.heard, BeforeAction, a.Actor, a.FirstTarget(), a))
-	a.gathering = false
+	if p.verb.Event != "" && w.Watches(BeforeAction) {
+		a.gathering = !w.OutcomesUnread
+		o := w.hear(occasion(&w.heard, BeforeAction, a.Actor, a.FirstTarget(), a))
+		a.gathering = false
+		if !o.Slight {
+			return a.takeUpAgain(o)
+		}
+		if o.Unwanted && p.omitted == nil && p.misfit == nil {
+			p.unwantedIn = w.watch
+		}
+	}
+	if a.prepared.misfit != nil {
+		a.Fail(a.prepared.misfit)
+	}
+	return a.err == nil
+}
+
+// takeUsual works out the options that were not given.
+func (a *Action) takeUsual() {
+	for _, o := range a.prepared.omitted {
+		a.Option(o)
+	}
+}
+
+// takeUpAgain follows a hook that may have changed anything, and reports whether the action is still to be played.
+func (a *Action) takeUpAgain(o *Occasion) bool {
 	switch {
 	case o.CancelledBy != "":
 		return a.skip("the rule " + o.CancelledBy + " cancels it")

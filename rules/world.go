@@ -48,6 +48,7 @@ type shared struct {
 	book    *Rulebook
 	house   *house
 	watched Points
+	watch   uint64 // the number of the latest Watch
 	members int64
 	turns
 }

@@ -121,14 +121,28 @@ func (c *Compiler) rule(s *lang.RuleDecl, owner string) *machine.Rule {
 	} else if r.Point == never {
 		c.Report(c.Place(s.Event), "a rule comes only after %s; write `after %[1]s`", e.Word)
 	}
+	r.IsMidway, r.IsSlight = r.Point == rules.BeforeDamage || r.Point == rules.BeforeMiss, isSlight(s.Body)
 	this := e.This(c.Book, s.After)
 	this.Rule = r
 	c.resolver.NoteRule()
 	r.Routine = c.Routine(s, Setting{
 		Context: lang.Context{InRule: true}, This: this, Captures: true, Parties: 2, Untested: true, OwnFigures: owner != "",
-		Cancellable: e.cancellable && !s.After, Midway: r.Point == rules.BeforeDamage || r.Point == rules.BeforeMiss,
+		Cancellable: e.cancellable && !s.After, Midway: r.IsMidway,
 	}, s.Cond, s.Body, meAndFoe...)
 	return r
+}
+
+// isSlight reports whether a rule's block can change nothing but variables and this.dm.
+func isSlight(body *lang.Block) bool {
+	assignsMore := func(node lang.Node) bool {
+		s, ok := node.(*lang.Assign)
+		if !ok || s.Property == nil {
+			return false
+		}
+		owner, isName := s.Property.X.(*lang.Name)
+		return !isName || !spell.Same(owner.Text, "this") || s.Property.Name.Key != "dm"
+	}
+	return body != nil && keepsLast(body) && lang.Find(body, assignsMore) == nil
 }
 
 func (c *Compiler) ruleDecl(s *lang.RuleDecl) step {

@@ -110,9 +110,6 @@ func (m *Machine) deepen(at *lang.Place) *Frame {
 	return m.inner
 }
 
-// standApart has a frame's dice owe nothing to the code around it, as a rule's do.
-func (f *Frame) standApart() { f.By, f.Own, f.ForDamage = nil, nil, false }
-
 // frames returns those that are running, outermost first, but for that of the script itself.
 func (m *Machine) frames() (all []*Frame) {
 	for f := m.Frame; f.outer != nil; f = f.outer {

@@ -13,8 +13,9 @@ func HostOf(w *rules.World) *Machine { return w.Host.(*Machine) }
 
 // Hear runs the rules of an event, in order.
 func (m *Machine) Hear(o *rules.Occasion) {
-	set := m.Rules
-	for _, r := range m.rulesOf(o) {
+	set, list := m.Rules, m.rulesOf(o)
+	o.Slight, o.Unwanted = true, len(list) == 0 && m.binds
+	for _, r := range list {
 		m.hearOne(r, o)
 		if isOver(o) {
 			return
@@ -93,20 +94,25 @@ func (m *Machine) offer(r *Enacted, o *rules.Occasion, me *rules.Combatant) {
 			return
 		}
 	}
-	closure := Closure{r.Routine, r.captured}
-	f := m.enter(me, o.Foe, m.cause(r.Routine), &r.At)
-	f.standApart()
+	f := m.enterApart(me, o.Foe, m.cause(r.Routine), &r.At)
 	f.Rule, f.Occasion, f.Hit, f.announced = r.Rule, o, o.Hit, false
-	f.InRule, f.Unpausable = true, true
-	f.MidAction = f.MidAction || o.Point == rules.BeforeDamage || o.Point == rules.BeforeMiss
-	if r.Cond != nil && !m.admits(closure) {
+	f.MidAction = f.MidAction || r.IsMidway
+	if r.Cond != nil && !m.admits(Closure{r.Routine, r.captured}) {
 		m.trace(r, o, me, event.ConditionFalse)
 		m.leave()
 		return
 	}
 	m.trace(r, o, me, event.Fired)
+	if r.IsSlight && r.Locals == 0 {
+		step := m.stepFor(r.Routine, me, o.Foe)
+		m.Spend(r.Body.Cost, &r.Body.At)
+		step(m)
+		m.leave()
+		return
+	}
+	o.Slight = false
 	last := m.World.Last
-	m.perform(closure)
+	m.perform(Closure{r.Routine, r.captured})
 	m.World.Last = last
 }
 

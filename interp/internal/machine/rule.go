@@ -18,6 +18,8 @@ type Rule struct {
 	OfVerb    bool   // Event is that of a verb
 	Kinds     []string
 	Help      string
+	IsMidway  bool // it runs in the middle of an action
+	IsSlight  bool // it can change nothing but variables and this.dm
 
 	// Facts are those that it reads, which is all that can tell one waiting event from another.
 	Facts []func(*Machine) rules.Value

@@ -24,22 +24,23 @@ type shortlists struct {
 
 // rulesOf returns the rules to offer an occasion to. The list must not be changed.
 func (m *Machine) rulesOf(o *rules.Occasion) []listed {
-	var wanted shortlist
+	var kind *rules.Kind
+	var verb *rules.Verb
 	if o.Me != nil {
-		wanted.kind = o.Me.Kind()
+		kind = o.Me.Kind()
 	}
 	if o.Action != nil {
-		wanted.verb = o.Action.Verb()
+		verb = o.Action.Verb()
 	}
 	if m.shortlists.of == m.Rules && m.Trace == nil && !m.Staging {
 		known := m.shortlists.at[o.Point]
 		for i := range known {
-			if known[i].kind == wanted.kind && known[i].verb == wanted.verb {
-				return known[i].rules
+			if list := &known[i]; list.kind == kind && list.verb == verb {
+				return list.rules
 			}
 		}
 	}
-	return m.shortlist(o, wanted)
+	return m.shortlist(o, shortlist{kind: kind, verb: verb})
 }
 
 func (m *Machine) shortlist(o *rules.Occasion, list shortlist) []listed {
