@@ -15,6 +15,8 @@ type armed struct {
 }
 
 // AutoAttack chooses a foe, and plays the automatic turn of the combatant's kind against them.
+//
+//go:noinline
 func (c *Combatant) AutoAttack(how Targeting) error {
 	var foe *Combatant
 	if c.kind.isPlayer {

@@ -95,6 +95,8 @@ type Result struct {
 
 // RollInitiative takes the results given, rolls the rest and starts round 1,
 // in which the ambushing side, if any, goes first. Call Advance for the first turn.
+//
+//go:noinline
 func (w *World) RollInitiative(given []Result, ambush Side) error {
 	if err := w.checkResults(given, ambush); err != nil {
 		return err
@@ -157,6 +159,7 @@ func (w *World) checkResults(given []Result, ambush Side) error {
 	return nil
 }
 
+//go:noinline
 func (w *World) makeOrder() {
 	order := w.order
 	for _, id := range w.listed {

@@ -25,6 +25,8 @@ type decisions struct {
 }
 
 // playWatched plays the action with the hook points in it.
+//
+//go:noinline
 func (a *Action) playWatched() {
 	w, p := a.World, a.prepared
 	mark := w.waiting.depth
@@ -85,6 +87,8 @@ func (a *Action) FirstTarget() *Combatant {
 }
 
 // consult lets the Host see the action before it is played, and reports whether it is still to be.
+//
+//go:noinline
 func (a *Action) consult() bool {
 	w, p := a.World, a.prepared
 	if p.omitted != nil {

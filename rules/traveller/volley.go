@@ -130,6 +130,8 @@ func (v *volley) react(bonus *rules.Sum, target *rules.Combatant, first bool) {
 }
 
 // strike rolls one hit's damage and deals it.
+//
+//go:noinline
 func (v *volley) strike(a *rules.Action, shot, effect int64, target *rules.Target) {
 	h := a.NewHit(&v.blow)
 	h.RollDamage(v.damage, a.Hits, shot)

@@ -86,6 +86,8 @@ func ValueOf(c *rules.Combatant) rules.Value {
 }
 
 // offer runs a rule that is for someone, if it is not already running for them and its condition holds.
+//
+//go:noinline
 func (m *Machine) offer(r *Enacted, o *rules.Occasion, me *rules.Combatant) {
 	m.Charge(1)
 	for f := m.Frame; f != nil; f = f.outer {

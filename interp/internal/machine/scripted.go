@@ -120,6 +120,8 @@ func (m *Machine) Work(formula *Formula, me rules.Value) rules.Value {
 }
 
 // WorkFor is Work for a combatant.
+//
+//go:noinline
 func (m *Machine) WorkFor(formula *Formula, me *rules.Combatant) rules.Value {
 	var eval func(*Machine) rules.Value
 	if known := m.boundFor(&formula.Routine, me); known != nil {

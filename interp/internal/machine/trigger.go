@@ -61,6 +61,8 @@ const maxRearmed = 10_000
 
 // TestWhens fires each `when` that holds, in the order declared, until none does.
 // It passes over those that depend on nothing that has changed.
+//
+//go:noinline
 func (m *Machine) TestWhens(changed Topics, at *lang.Place) {
 	if m.InTrigger || m.InRule || m.Testing != NoTest || m.InFormula {
 		return

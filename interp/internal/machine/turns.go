@@ -34,6 +34,8 @@ func (m *Machine) Play(me *rules.Combatant, at *lang.Place) {
 }
 
 // follow carries out a plan, and reports whether the `when`s have been tested since all that the turn can change.
+//
+//go:noinline
 func (m *Machine) follow(plan *Plan, me *rules.Combatant, at *lang.Place) (tested bool) {
 	if plan.Routine == nil {
 		m.Must(at, me.AutoAttack(plan.How))
@@ -188,6 +190,9 @@ func (m *Machine) waitsFor(c *rules.Combatant) bool {
 }
 
 // playUntil plays turns until the fight is over or a player's turn comes, or else until round limit has begun.
+// It is kept out of line, as Go inlines little within a function that has been inlined.
+//
+//go:noinline
 func (m *Machine) playUntil(limit int64, at *lang.Place) (ranOut bool) {
 	w := &m.World
 	betweenTurns := !w.TurnBegun()
