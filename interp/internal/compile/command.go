@@ -133,7 +133,7 @@ func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg, statement *State
 	if o.Slot == nil {
 		return c.Typed(x, rules.TruthType, string(o.Key))
 	}
-	what := cmp.Or(string(o.Part.Word), o.Slot.Hint)
+	what := slotName(o)
 	switch o.Slot.Type {
 	case lang.Who, lang.NewName:
 		if name, literal := LiteralName(x); literal && !arg.OfSide {
@@ -153,6 +153,9 @@ func (c *Compiler) slotValue(o *machine.Operand, arg *lang.Arg, statement *State
 	}
 	return c.Expr(x)
 }
+
+// slotName returns what errors call an operand.
+func slotName(o *machine.Operand) string { return cmp.Or(string(o.Part.Word), o.Slot.Hint) }
 
 // nameValue returns a name as text, which all its mentions share.
 func (c *Compiler) nameValue(name string) rules.Value {

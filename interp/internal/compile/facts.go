@@ -94,7 +94,7 @@ var hitFacts = []fact{
 	later(numberFact("damage", aHit, func(o *rules.Occasion) int64 { return o.Lost })),
 	later(numberFact("dropped", aHit, func(o *rules.Occasion) int64 { return o.Dropped })),
 	later(numberFact("excess", aHit|aFall, func(o *rules.Occasion) int64 { return o.Excess })),
-	throughFact(),
+	hitFact("through", anyHit, (*rules.Hit).Through, (*rules.Hit).AmendThrough),
 	hitFact("amount", inPoints, func(h *rules.Hit) int64 { return h.Amount.Total }, (*rules.Hit).AmendAmount),
 	hitFact("armour", inPoints, func(h *rules.Hit) int64 { return h.Armour }, (*rules.Hit).AmendArmour),
 	hitFact("ap", anyHit, func(h *rules.Hit) int64 { return h.AP }, (*rules.Hit).AmendAP),
@@ -108,13 +108,6 @@ var hitFacts = []fact{
 	{word: "amount", of: aHealing, is: rules.NumberType, read: func(m *machine.Machine) rules.Value {
 		return rules.Number(m.Healing)
 	}},
-}
-
-// throughFact is read in one call, as every damage block reads it.
-func throughFact() fact {
-	f := hitFact("through", anyHit, nil, (*rules.Hit).AmendThrough)
-	f.read = func(m *machine.Machine) rules.Value { return rules.Number(m.Hit.Through()) }
-	return f
 }
 
 // hitsFact reads 1 where it cannot be changed.

@@ -93,7 +93,7 @@ func (c *Compiler) outlineBlock(k *kindOutline, s *lang.Member) (compile func())
 	case lang.DamageMember:
 		damage := &machine.DamageBlock{ReadsHit: s.Body == nil || lang.Find(s.Body, readsHit) != nil}
 		block, k.Damage = &damage.Routine, damage
-		k.Plain = !damage.ReadsHit && keepsLast(s.Body)
+		k.Plain = !damage.ReadsHit && onlyAssigns(s.Body)
 		k.Wounds, k.Changes = assignedIn(s.Body), changedIn(s.Body)
 	case lang.HealMember:
 		k.Heal = func(me *rules.Combatant, points int64) { machine.HostOf(me.World()).TakeHealing(block, me, points) }

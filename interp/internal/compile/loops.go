@@ -40,7 +40,7 @@ func startsWithRoll(body *lang.Block) bool {
 		return false
 	}
 	first, ok := body.Stmts[0].(*lang.Command)
-	if !ok || first.Form.Word != "roll" || CallsFunction(first) {
+	if !ok || !isRoll(first) || CallsFunction(first) {
 		return false
 	}
 	return nil == lang.Find(first, func(node lang.Node) bool {

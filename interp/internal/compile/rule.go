@@ -142,7 +142,7 @@ func isSlight(body *lang.Block) bool {
 		owner, isName := s.Property.X.(*lang.Name)
 		return !isName || !spell.Same(owner.Text, "this") || s.Property.Name.Key != "dm"
 	}
-	return body != nil && keepsLast(body) && lang.Find(body, assignsMore) == nil
+	return body != nil && onlyAssigns(body) && lang.Find(body, assignsMore) == nil
 }
 
 func (c *Compiler) ruleDecl(s *lang.RuleDecl) step {

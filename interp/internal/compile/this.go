@@ -29,6 +29,8 @@ func (c *Compiler) isThis(x lang.Expr) bool {
 	return ok && c.This != nil && spell.Same(name.Text, "this")
 }
 
+func (t *This) isOfDamageBlock() bool { return t.Subject == aHit && t.Rule == nil }
+
 // Facts returns the words of the facts, each once.
 func (t *This) Facts(l *Language) (words []string) {
 	for _, f := range t.facts(l) {
@@ -113,7 +115,7 @@ func (c *Compiler) readFact(name *lang.Var) Expr {
 	if rule := c.This.Rule; rule != nil {
 		rule.Facts = append(rule.Facts, asSeen(f, c.tests[name]))
 	}
-	if f.word == "through" && c.This.Rule == nil { // a damage block, which nearly always reads it
+	if f.word == "through" && c.This.isOfDamageBlock() { // which may be run with no Hit
 		e := Expr{Type: f.is, Eval: func(m *machine.Machine) rules.Value { return rules.Number(m.Through) }}
 		return c.shownBy(e, func(b *machine.Binding) rules.Dial { return &b.Through })
 	}

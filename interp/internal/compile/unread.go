@@ -48,19 +48,11 @@ func (c *Compiler) noteLast(s lang.Stmt) {
 	switch s := s.(type) {
 	case *lang.Assign, *lang.If:
 	case *lang.Command:
-		c.justRolled = s.Form.Word == "roll"
+		c.justRolled = isRoll(s)
 	default:
 		c.justRolled = false
 	}
 }
 
-// keepsLast reports whether nothing in a node can change `last`. Whatever it sets off puts that back.
-func keepsLast(node lang.Node) bool {
-	return !CallsFunction(node) && nil == lang.Find(node, func(n lang.Node) bool {
-		switch n.(type) {
-		case *lang.Command, *lang.Unbound:
-			return true
-		}
-		return false
-	})
-}
+// isRoll reports whether a command is the built-in `roll`, and not a script's verb of that word.
+func isRoll(cmd *lang.Command) bool { return cmd.Form.Word == "roll" && !cmd.Form.Action }

@@ -1,0 +1,228 @@
+package interp_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"fray/interp"
+	"fray/interp/event"
+	"fray/lang"
+	"fray/rules"
+)
+
+// A simulation binds routines to their combatants, keeps no outcome that nobody reads, deals a verb's plain damage
+// without an action, and passes over rules that are not wanted. A replay does none of that.
+
+// described returns an error with its place and its callers, or "".
+func described(err error) string {
+	if err == nil {
+		return ""
+	}
+	faults, isFault := errors.AsType[lang.Errors](err)
+	if !isFault {
+		return err.Error()
+	}
+	return fmt.Sprint(faults[0].Message, " at ", faults[0].Place.String(), " from ", faults[0].Callers)
+}
+
+// simulatedRuns returns what each run measures, and then the first error.
+func simulatedRuns(t tester, program *interp.Program, s interp.Simulation) string {
+	var all strings.Builder
+	s.Ended = func(e interp.Ending) {
+		for _, n := range e.Measures() {
+			fmt.Fprint(&all, n, " ")
+		}
+	}
+	_, err := program.Simulate(t.Context(), s)
+	return all.String() + described(err)
+}
+
+// replayedRuns is simulatedRuns for a script that says whatever it measures.
+func replayedRuns(t tester, program *interp.Program, s interp.Simulation) string {
+	var all strings.Builder
+	s.Listen = func(e rules.Event) {
+		if said, ok := e.(event.Said); ok {
+			fmt.Fprint(&all, said.Text, " ")
+		}
+	}
+	for run := 1; run <= s.Runs; run++ {
+		if err := program.Replay(t.Context(), s, run); err != nil {
+			return all.String() + described(err)
+		}
+	}
+	return all.String()
+}
+
+const reportsN = "\nmeasure \"n\" $n; say $n\n"
+
+// With the padding, pad24 lies past the cells in a Combatant, and so does each stat of a kind.
+var padding = numbered(24, "stat pad@ = @ for elf, swarm")
+
+// A ^ is a place where `last` may be that of an action. A script reads it at one of them, or at none.
+var boundRules = grammar{
+	"<k>":     {"1", "2", "3"},
+	"<name>":  {"Ash", "Bel", "Cor", "Dun", "Eve"},
+	"<kind>":  {"imp", "imp", "elf", "swarm", "knight", "blob", "ghost", "bot"},
+	"<for>":   {"", "", " for imp", " for elf, swarm", " for knight"},
+	"<rule>":  {"rule A", "rule B", "rule C"},
+	"<party>": {"$me", "$foe", "$foe"},
+	"<op>":    {">=", ">", "<", "<=", "==", "!="},
+	"<sign>":  {"+=", "-=", "="},
+	"<figure>": {
+		"<k>", "<party>.luck", "<party>.size", "<party>.nerve", "round", "$n mod 3", "(<party>.luck - 4) / 3", "min(<party>.life, <k>)",
+		"(<party>.luck if <test> else <k>)",
+	},
+	"<value>": {"<figure>", "<figure>", "d4 - 2", "<party>.harm", "<party>.harm * 2 - <figure>"},
+	"<test>": {
+		"<party>.luck <op> <k>", "not <party>.life <op> 6", "<party>.standing and $n mod 2 == 0", "round <op> 2 or not $me.standing",
+	},
+	"<roll>": {
+		"roll d6 <op> <k>", "roll d6 + <party>.luck <op> 5", "roll 2d4 - <party>.luck + <value> <op> <value>",
+		"roll <value> + d6 <op> 4", "roll d6 + <value> + <k> <op> 5",
+	},
+	"<assign>": {"<party>.luck <sign> <value>", "$n += <value>", "$me.luck = ($me.luck + $foe.luck) mod 5"},
+	"<act>": {
+		"<assign>", "damage <party> <value>; ^", "damage $foe <value>", "damage $foe <value>, 1; ^", "heal <party>; ^",
+		"<roll>; if last.success { damage $foe <value> + last.natural; ^ }; ^",
+		"<roll>; if last.success { $n += last.total } else if <test> { <act> } else { $n += last.natural }",
+		"<roll>; <assign>; $n += last.total * 3 + last.natural; ^",
+		"<roll>; if <test> { <act> }; ^", "<roll>; repeat 2 { ^; <act> }", "<roll>; $n += hurt(<party>); ^",
+		"for $i in 1..2 { <act>; if <test> { break } }", "given 1 { roll d6 + $me.luck >= 3; $n += last.total }",
+		"if $depth < 2 { $depth += 1; $foe zap <party> dm <value>; ^; $depth -= 1 }",
+		"expect error { <act>; say 1 / ($n - $n) }", "<rule> <switch>; damage $foe 4", "<party>.life <sign> <k>", "<party>.size = <k>",
+		"if d6 == 1 { withdraw $foe }; damage $foe 2", "if d2 == 1 { $foe = $me }; damage $foe $foe.luck", "tag $foe Hurt dm -1",
+	},
+	"<switch>": {"on", "on", "off"},
+	"<body>":   {"<act>", "<act>; <act>"},
+	"<taking>": {
+		"$me.life -= this.through", "$me.life -= this.through; $me.luck += 1; ^", "let $half = this.through / 2; $me.life -= $half",
+		"$me.life -= this.through + d2; if $me.life < 4 { $me.size -= 1; $me.life += 5 }", "$me.life -= this.amount + $foe.luck",
+		"roll d4 > 1; if last.success { $me.life -= this.through }",
+	},
+	"<moment>": {"before", "after"},
+	"<hook>": {
+		"<rule> before attack<for> { this.dm <sign> <value> }", "<rule> before zap<for> if <test> { this.dm += <value>; $n += 1 }",
+		"<rule> before attack<for> { <body> }", "<rule> before attack<for> { $foe.life -= 4 }", "<rule> <moment> zap<for> { <body> }",
+		"<rule> before zap<for> if <test> { cancel }", "<rule> after attack<for> { ^; <body> }",
+		"<rule> before damage<for> { this.armour += 1; ^ }", "<rule> after fall<for> { $n += 7 }",
+		"<rule> <moment> turn<for> { $me.luck += 1 }", "<rule> after damage<for> { $n += this.excess + 1 }",
+	},
+	"<entry>": {
+		"<hook>", "<hook>; <rule> off", "<rule> <switch>", "<name> zap <name>; ^", "repeat 3 { <name> attack Hal dm d3; ^ }",
+		"fight rounds 2; ^", "plan <name> { $me zap $foe dm <value>; ^; <body> }", "plan <name> target weakest", "drill(<name>, d3)",
+		"remove Ash; <kind> Ash", "stat late<k> = <k>", "stat nerve is $me.life mod 3<for>", "when <name>.life < 5 { $n += 100; ^ }",
+		"roll d6 > 3; <name> zap <name> dm last.total; ^", "roll d6 > 3; Ash, Bel zap Cor; ^",
+	},
+	"<cast>": {"<kind> %", "<kind> % side players", "if d2 == 1 { <kind> % } else { <kind> % side players }"},
+	// The extras push some of the cast past those who are bound.
+	"<extras>": {"", "", "", "for $i in 1..11 { blob (\"Extra {$i}\"); withdraw (\"Extra {$i}\") }"},
+}
+
+const boundKinds = `let $n = 1; let $depth = 0
+stat luck = 1; stat life = 9; stat harm = dice(d4); stat nerve is $me.luck mod 3 + $me.life mod 2
+define hurt($who) { damage $who 1; return 1 }
+define drill($who, $dm) { plan $who { $dm += 1; $me attack $foe dm $dm + $me.luck } }
+kind blob { stat harm = 2; verb attack $foe { damage $foe <value> } }
+kind imp {
+  stat vigour is $me.life
+  initiative d6 + $me.luck
+  damage { <taking> }
+  verb attack $foe { roll d6 + $me.luck + this.dm >= 3; if last.success { damage $foe $me.harm }; <act> }
+}
+kind elf like imp { stat vigour is $me.life + $me.size; verb attack $foe { <body>; $n += this.dm } }
+kind knight like imp { stat armour = 1; turn { $me zap $foe; ^; <act> } }
+kind swarm like blob size 5 { damage { $me.size -= this.through - 1; $me.pad24 += $me.size } }
+kind ghost like imp { damage { $me.life -= this.through } }
+kind bot like character { stat vigour is $me.life; damage { $me.life -= this.through } }
+verb zap $foe { <body>; $n += this.dm }
+rule A after fall { $n += 5 }; rule B before attack for imp { this.dm += 1 }; rule C before zap for elf { $n += 3 }
+rule A off
+`
+
+const boundEnding = `fight rounds 2
+for $who in everyone() {
+  $n = ($n * 31 + $who.vigour + 3 * $who.size + 5 * $who.luck + 7 * $who.life + (11 if $who.standing else 0)) mod 1000003
+  if like($who, "swarm") { $n += $who.pad24 }
+}
+$n = $n * 1000 + d1000`
+
+// anyBoundScript returns a script that reads what came of an action in one place at most.
+func anyBoundScript(t *rapid.T) string {
+	text := boundKinds + padding + "<kind> Hal; <kind> Ida side players\n<extras>\n"
+	for _, name := range boundRules["<name>"] {
+		text += strings.ReplaceAll(boundRules.expand(t, "<cast>\n"), "%", name)
+	}
+	text = boundRules.expand(t, text+strings.Repeat("<entry>\n", 5)+boundEnding)
+	parts := strings.Split(text, "^")
+	if rapid.IntRange(0, 2).Draw(t, "reads") == 2 {
+		reading := rapid.SampledFrom([]string{"last.total", "last.natural", "last.hits", "(1 if last.success else 0)"})
+		parts[rapid.IntRange(0, len(parts)-2).Draw(t, "place")] += "$n += " + reading.Draw(t, "reading")
+	}
+	return strings.Join(parts, "") + reportsN
+}
+
+func TestASimulatedRunOfAScriptsOwnRulesEndsAsItsReplayDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := anyBoundScript(t)
+		program := compile(t, text)
+		s := interp.Simulation{Runs: 4, Workers: 1, SeedFixed: true}
+		s.Seed = rapid.Int64().Draw(t, "seed")
+		same(t, text, simulatedRuns(t, program, s), replayedRuns(t, program, s))
+	})
+}
+
+const imps = `let $n = 0
+kind imp { stat hp = 50; stat luck = 1; stat vigour is $me.hp; damage { $me.hp -= this.through } }
+`
+
+// Each script comes to the same $n, or the same error, in every run.
+var boundCases = []struct{ name, script, want string }{
+	{
+		"a verb's option may be called through",
+		"verb zap $foe { option through = 3; damage $foe this.through }; imp A; imp B; A zap B; $n = B.hp", "47 47 47 ",
+	},
+	{
+		"a verb called roll sets last as any verb does",
+		"verb roll $foe { damage $foe 1 }; imp A; imp B; roll d6 > 6; A roll B; if last.success { $n = 1 }", "1 1 1 ",
+	},
+	{
+		"a written negative amount is refused",
+		"verb zap $foe { damage $foe -3 }; imp A; imp B; A zap B", "damage must be at least 0, not -3",
+	},
+	{
+		"a worked negative amount is 0",
+		"verb zap $foe { damage $foe 0 - $me.hp }; imp A; imp B; A zap B; $n = B.hp", "50 50 50 ",
+	},
+	{
+		"an amount must be a number",
+		"let $l = [1]; verb zap $foe { damage $foe $l }; imp A; imp B; A zap B", "N needs a number",
+	},
+	{
+		"a script's check deals no damage in the middle of an action",
+		"kind odd like imp { verb check { damage $me 1 } }; kind host { damage { A check } }; odd A; host B; damage B 1",
+		"damage cannot be used in the middle of an action",
+	},
+	{
+		"a rule that a damage block declares hears of its fall",
+		`kind elf { damage { rule Mourn after fall { $n += 1 }; $me.size = 0 } }
+		verb zap $foe { damage $foe 3 }; imp A; elf B; A zap B`, "1 1 1 ",
+	},
+}
+
+func TestASimulatedRunKeepsToTheRules(t *testing.T) {
+	for _, c := range boundCases {
+		t.Run(c.name, func(t *testing.T) {
+			program := compile(t, imps+"roll d6\n"+c.script+reportsN) // only what follows the first die is played in each run
+			s := interp.Simulation{Runs: 3, Workers: 1}
+			got := simulatedRuns(t, program, s)
+			same(t, "the simulation", got, replayedRuns(t, program, s))
+			if !strings.HasPrefix(got, c.want) {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+		})
+	}
+}
