@@ -3,6 +3,9 @@ package interp_test
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -175,54 +178,111 @@ func TestASimulatedRunOfAScriptsOwnRulesEndsAsItsReplayDoes(t *testing.T) {
 	})
 }
 
+// Only what follows the first die is played in each run, so Gang is put back between runs, and not declared again.
 const imps = `let $n = 0
-kind imp { stat hp = 50; stat luck = 1; stat vigour is $me.hp; damage { $me.hp -= this.through } }
+stat luck = 1
+kind imp { stat hp = 50; stat vigour is $me.hp; damage { $me.hp -= this.through } }
+verb poke $foe { damage $foe 1 }
+squad Gang level 1 size 2
+roll d6
+imp A; imp B
 `
 
-// Each script comes to the same $n, or the same error, in every run.
-var boundCases = []struct{ name, script, want string }{
-	{
-		"a verb's option may be called through",
-		"verb zap $foe { option through = 3; damage $foe this.through }; imp A; imp B; A zap B; $n = B.hp", "47 47 47 ",
-	},
-	{
-		"a verb called roll sets last as any verb does",
-		"verb roll $foe { damage $foe 1 }; imp A; imp B; roll d6 > 6; A roll B; if last.success { $n = 1 }", "1 1 1 ",
-	},
-	{
-		"a written negative amount is refused",
-		"verb zap $foe { damage $foe -3 }; imp A; imp B; A zap B", "damage must be at least 0, not -3",
-	},
-	{
-		"a worked negative amount is 0",
-		"verb zap $foe { damage $foe 0 - $me.hp }; imp A; imp B; A zap B; $n = B.hp", "50 50 50 ",
-	},
-	{
-		"an amount must be a number",
-		"let $l = [1]; verb zap $foe { damage $foe $l }; imp A; imp B; A zap B", "N needs a number",
-	},
-	{
-		"a script's check deals no damage in the middle of an action",
-		"kind odd like imp { verb check { damage $me 1 } }; kind host { damage { A check } }; odd A; host B; damage B 1",
-		"damage cannot be used in the middle of an action",
-	},
-	{
-		"a rule that a damage block declares hears of its fall",
-		`kind elf { damage { rule Mourn after fall { $n += 1 }; $me.size = 0 } }
-		verb zap $foe { damage $foe 3 }; imp A; elf B; A zap B`, "1 1 1 ",
-	},
+// everyRunGives checks that each run of a script ends with the same $n, or else that the first ends with an error that starts so.
+func everyRunGives(t *testing.T, script, want string) {
+	t.Helper()
+	program := compile(t, imps+script+reportsN)
+	s := interp.Simulation{Runs: 3, Workers: 1}
+	got := simulatedRuns(t, program, s)
+	same(t, "the simulation", got, replayedRuns(t, program, s))
+	if _, err := strconv.Atoi(want); err == nil {
+		same(t, "each run", got, strings.Repeat(want+" ", s.Runs))
+	} else if !strings.HasPrefix(got, want) {
+		t.Errorf("got %s, want the error %s", got, want)
+	}
 }
 
-func TestASimulatedRunKeepsToTheRules(t *testing.T) {
-	for _, c := range boundCases {
-		t.Run(c.name, func(t *testing.T) {
-			program := compile(t, imps+"roll d6\n"+c.script+reportsN) // only what follows the first die is played in each run
-			s := interp.Simulation{Runs: 3, Workers: 1}
-			got := simulatedRuns(t, program, s)
-			same(t, "the simulation", got, replayedRuns(t, program, s))
-			if !strings.HasPrefix(got, c.want) {
-				t.Errorf("got %s, want %s", got, c.want)
-			}
-		})
+type simulatedCase struct{ name, script, want string }
+
+func checkEveryRun(t *testing.T, cases []simulatedCase) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) { everyRunGives(t, c.script, c.want) })
+	}
+}
+
+func TestASimulatedRunKeepsToEachCombatantsFigures(t *testing.T) {
+	checkEveryRun(t, []simulatedCase{
+		{
+			"in a large game",
+			`verb tally $foe { $n += $foe.luck }
+			for $i in 1..20 { imp ("I{$i}") luck $i }
+			for $who in everyone() { A tally $who }`, "213",
+		},
+		{"from run to run", "verb boast { $me.luck += 1 }; Gang boast; $n = Gang.luck", "2"},
+		{"an assignment fells", "verb slay $foe { $foe.hp -= 50 }; A slay B; $n = B.size", "0"},
+		{"a size has a limit", "kind ooze { damage { $me.size = 2000000 } }; ooze C; A poke C", "too many members"},
+		{"a given die", "verb aim { roll d100 + $me.luck >= 7; $n = last.total }; given 60 { A aim }", "61"},
+		{"a roll overflows", "verb aim { roll d6 + 9223372036854775807 >= 1 }; A aim", "overflow"},
+		{"an option called through", "verb zap $foe { option through = 3; damage $foe this.through }; A zap B; $n = B.hp", "47"},
+		{
+			"a rule fells the target",
+			"kind elf { verb attack $foe { $n += 1 } }; rule First before attack { $foe.hp = 0 }; elf C; C attack B", "0",
+		},
+	})
+}
+
+func TestASimulatedRunKeepsToAStatThatAVerbDeclaresAgain(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lucky.fray")
+	must(t, os.WriteFile(path, []byte("stat luck is 3 + $me.size"), 0o600))
+	script := fmt.Sprintf("define learn() { use %q }; verb study { learn(); $n = $me.luck + 10 }; A study", filepath.ToSlash(path))
+	everyRunGives(t, script, "14")
+}
+
+// A verb that makes no roll has a total of 0, and succeeds if it deals a hit.
+func TestASimulatedRunKeepsTheOutcomesThatAreRead(t *testing.T) {
+	const counts = "if last.success { $n += 1 }"
+	checkEveryRun(t, []simulatedCase{
+		{"after a call", "define f() { A poke B; return 0 }; roll d6 > 6; $n = f() + (1 if last.success else 0)", "1"},
+		{"for a second actor", "verb note { $n += this.dm }; roll 5; A, B note dm last.total", "5"},
+		{"after an if", "roll d6 > 6; if $n == 0 { A poke B }; " + counts, "1"},
+		{"after a loop", "verb zap $foe { $me poke $foe; repeat $n { roll d6 > 6 }; " + counts + " }; A zap B", "1"},
+		{"after a verb called roll", "verb roll $foe { damage $foe 1 }; roll d6 > 6; A roll B; " + counts, "1"},
+		{"as a fact", "rule Tally after poke { $n += this.hits }; A poke B", "1"},
+	})
+}
+
+func TestASimulatedRunKeepsToTheRulesOfDamage(t *testing.T) {
+	checkEveryRun(t, []simulatedCase{
+		{"a written negative amount", "verb zap $foe { damage $foe -3 }; A zap B", "damage must be at least 0, not -3"},
+		{"a worked negative amount", "verb zap $foe { damage $foe 0 - $me.hp }; A zap B; $n = B.hp", "50"},
+		{"an amount that is no number", "let $l = [1]; verb zap $foe { damage $foe $l }; A zap B", "N needs a number"},
+		{"an error in the block", "kind elf { damage { $me.size -= 1 / $n } }; elf C; A poke C", "division by zero"},
+		{"the block is midway", "kind elf { damage { Gang.size = 1 } }; elf C; A poke C", "an assignment to size cannot be used in the middle"},
+		{
+			"a script's check is midway",
+			"kind elf like imp { verb check { damage $me 1 } }; kind host { damage { C check } }; elf C; host D; damage D 1",
+			"damage cannot be used in the middle",
+		},
+		{
+			"the block declares a rule",
+			"kind elf { damage { rule Mourn after fall { $n += 1 }; $me.size = 0 } }; elf C; A poke C", "1",
+		},
+		{
+			"the strongest of many changes with each hit",
+			`kind elf { side players; verb attack $foe { damage $foe 5 } }
+			remove Gang; elf C; plan C target strongest
+			for $i in 1..70 { imp ("I{$i}") }
+			fight rounds 3; $n = A.hp + B.hp`, "90",
+		},
+	})
+}
+
+// The block has 30 statements, so 1,000 hits take at least 30,000 steps.
+func TestASimulatedRunSpendsStepsOnADamageBlock(t *testing.T) {
+	block := strings.Repeat("$n += 1; ", 30)
+	program := compile(t, imps+"kind elf { damage { "+block+"} }; verb hail $foe { repeat 1000 { damage $foe 1 } }; elf C; A hail C")
+	s := interp.Simulation{Runs: 1, Options: interp.Options{MaxSteps: 29_000}}
+	if got := simulatedRuns(t, program, s); !strings.HasPrefix(got, "too much work") {
+		t.Errorf("got %q, want the limit of steps", got)
 	}
 }
