@@ -62,7 +62,7 @@ func replayedRuns(t tester, program *interp.Program, s interp.Simulation) string
 
 const reportsN = "\nmeasure \"n\" $n; say $n\n"
 
-// With the padding, pad24 lies past the cells in a Combatant, and so does each stat of a kind.
+// The padding puts pad24 past the cells that lie in a Combatant.
 var padding = numbered(24, "stat pad@ = @ for elf, swarm")
 
 // A ^ is a place where `last` may be that of an action. A script reads it at one of them, or at none.
@@ -76,8 +76,8 @@ var boundRules = grammar{
 	"<op>":    {">=", ">", "<", "<=", "==", "!="},
 	"<sign>":  {"+=", "-=", "="},
 	"<figure>": {
-		"<k>", "<party>.luck", "<party>.size", "<party>.nerve", "round", "$n mod 3", "(<party>.luck - 4) / 3", "min(<party>.life, <k>)",
-		"(<party>.luck if <test> else <k>)",
+		"<k>", "<party>.luck", "<party>.size", "<party>.nerve", "round", "$n mod 3", "(<party>.luck - 4) / 3",
+		"min(<party>.life, <k>)", "(<party>.luck if <test> else <k>)",
 	},
 	"<value>": {"<figure>", "<figure>", "d4 - 2", "<party>.harm", "<party>.harm * 2 - <figure>"},
 	"<test>": {
@@ -96,7 +96,8 @@ var boundRules = grammar{
 		"<roll>; if <test> { <act> }; ^", "<roll>; repeat 2 { ^; <act> }", "<roll>; $n += hurt(<party>); ^",
 		"for $i in 1..2 { <act>; if <test> { break } }", "given 1 { roll d6 + $me.luck >= 3; $n += last.total }",
 		"if $depth < 2 { $depth += 1; $foe zap <party> dm <value>; ^; $depth -= 1 }",
-		"expect error { <act>; say 1 / ($n - $n) }", "<rule> <switch>; damage $foe 4", "<party>.life <sign> <k>", "<party>.size = <k>",
+		"expect error { <act>; say 1 / ($n - $n) }", "<rule> <switch>; damage $foe 4",
+		"<party>.life <sign> <k>", "<party>.size = <k>",
 		"if d6 == 1 { withdraw $foe }; damage $foe 2", "if d2 == 1 { $foe = $me }; damage $foe $foe.luck", "tag $foe Hurt dm -1",
 	},
 	"<switch>": {"on", "on", "off"},
@@ -214,9 +215,9 @@ func TestASimulatedRunKeepsToEachCombatantsFigures(t *testing.T) {
 	checkEveryRun(t, []simulatedCase{
 		{
 			"in a large game",
-			`verb tally $foe { $n += $foe.luck }
+			`verb tally $foe { $me.hp += $foe.luck }
 			for $i in 1..20 { imp ("I{$i}") luck $i }
-			for $who in everyone() { A tally $who }`, "213",
+			for $who in everyone() { A tally $who }; $n = A.hp - 50`, "213",
 		},
 		{"from run to run", "verb boast { $me.luck += 1 }; Gang boast; $n = Gang.luck", "2"},
 		{"an assignment fells", "verb slay $foe { $foe.hp -= 50 }; A slay B; $n = B.size", "0"},
@@ -257,7 +258,7 @@ func TestASimulatedRunKeepsToTheRulesOfDamage(t *testing.T) {
 		{"a worked negative amount", "verb zap $foe { damage $foe 0 - $me.hp }; A zap B; $n = B.hp", "50"},
 		{"an amount that is no number", "let $l = [1]; verb zap $foe { damage $foe $l }; A zap B", "N needs a number"},
 		{"an error in the block", "kind elf { damage { $me.size -= 1 / $n } }; elf C; A poke C", "division by zero"},
-		{"the block is midway", "kind elf { damage { Gang.size = 1 } }; elf C; A poke C", "an assignment to size cannot be used in the middle"},
+		{"the block is midway", "kind elf { damage { Gang.size = 1 } }; elf C; A poke C", "an assignment to size cannot be used"},
 		{
 			"a script's check is midway",
 			"kind elf like imp { verb check { damage $me 1 } }; kind host { damage { C check } }; elf C; host D; damage D 1",

@@ -1,6 +1,7 @@
 package rules
 
-// Dial shows one figure of a World as it is now, and is only for reading. That of a combatant is good for as long as whoever has its ID is of the same Kind.
+// Dial shows one figure of a World as it is now, and is only for reading.
+// That of a combatant is good for as long as whoever has its ID is of the same Kind.
 type Dial *int64
 
 // RoundDial returns the dial of the round.
@@ -24,6 +25,7 @@ type Knob struct {
 	judged bool // its owner has its own health
 }
 
+// maxFigure is a variable so that a Knob can point to it, as that of a size points to the full size.
 var maxFigure = int64(MaxFigure)
 
 // Knob returns the knob of a property, whose Dial is nil if it has none.

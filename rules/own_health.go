@@ -118,7 +118,7 @@ func (k *Kind) PlainDamage() Damage {
 // Struck follows a Strike that the caller has made with the kind's PlainDamage.
 func (c *Combatant) Struck() {
 	var vigour int64
-	if cell := uint(c.kind.vigourCell); cell-1 < nearCells-1 {
+	if cell := uint(c.kind.vigourCell); cell-1 < nearCells-1 { // it has a cell, and that is near
 		vigour = c.near[cell]
 	} else {
 		vigour = ownVigour(c)

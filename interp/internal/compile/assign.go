@@ -147,14 +147,21 @@ type figureAssignment struct {
 	how      lang.Change
 	at       *lang.Place
 
-	keeps, sign int64 // of the present figure, and of the operand
+	keeps, sign int64 // it stores keeps times the present figure, plus sign times the operand
 	operand     Number
 	knob        rules.Knob // once it is bound
 }
 
 func (c *Compiler) assignFigure(s *lang.Assign, general *statAssignment, party machine.Party, at *lang.Place) machine.Code {
 	a := figureAssignment{statAssignment: general, party: party, property: general.number, how: s.Change, at: at}
-	a.keeps, a.sign = rules.OneIf(s.Change != lang.Becomes), 1-2*rules.OneIf(s.Change == lang.Loses)
+	switch s.Change {
+	case lang.Becomes:
+		a.keeps, a.sign = 0, 1
+	case lang.Loses:
+		a.keeps, a.sign = 1, -1
+	default:
+		a.keeps, a.sign = 1, 1
+	}
 	if a.word == sizeWord {
 		a.property = c.Book.Property(rules.StoredSizeWord)
 	}

@@ -15,8 +15,8 @@ type step = machine.Step
 // code is a compiled statement, with what the one beside it may make use of.
 type code struct {
 	machine.Code
-	judgement *judgement // that it is
-	onSuccess []arm      // of the `if last.success` that it is
+	judgement *judgement // set if it is one
+	onSuccess []arm      // set if it is an `if last.success`
 }
 
 // statement compiles one statement. A faulty one is compiled only for the errors within it.

@@ -75,7 +75,7 @@ func (j *judgement) build(b *machine.Binding) step {
 		}
 		natural := m.World.Dice.Toss(r.dice)
 		total := natural + *r.bonus
-		m.Exact(total, total >= *r.bonus, &r.bonusAt)
+		m.Exact(total, total >= *r.bonus, &r.bonusAt) // dice are never below 0, so a lower total has overflowed
 		for mod := r.others; mod != nil; mod = mod.next {
 			total = m.Arithmetic(mod.op, total, mod.Get(m), &mod.at)
 		}

@@ -37,7 +37,7 @@ func (c *Compiler) built(t rules.Type, build func(*machine.Binding) evaluator) E
 	return e
 }
 
-// builtStep is built for a statement.
+// builtStep is like built, but for a statement.
 func (c *Compiler) builtStep(build func(*machine.Binding) step) machine.Code {
 	code := plain(build(nil))
 	if c.mayBind() {

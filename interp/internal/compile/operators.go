@@ -51,7 +51,8 @@ func (c *Compiler) operation(left Expr, l *link) Expr {
 	return e
 }
 
-// operate is kept out of line, like the other builders, as Go inlines nothing within the closures of a function that has been inlined.
+// operate returns the evaluator of an arithmetic operator. Like the other builders it is kept out of line,
+// as Go inlines nothing within the closures of a function that has been inlined.
 //
 //go:noinline
 func operate(op lang.Op, left, right Number, at lang.Place) evaluator {

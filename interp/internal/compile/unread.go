@@ -43,7 +43,7 @@ func (c *Compiler) isDoneOnce(cmd *lang.Command) bool {
 	return isParty || isName && !cmd.Args[0].OfSide
 }
 
-// noteLast follows a statement.
+// noteLast notes whether `last` is sure to be that of a `roll` after a statement. An `if` has seen to that itself.
 func (c *Compiler) noteLast(s lang.Stmt) {
 	switch s := s.(type) {
 	case *lang.Assign, *lang.If:

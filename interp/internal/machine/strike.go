@@ -42,6 +42,7 @@ func (s Strike) StepFor(b *Binding) Step {
 	}
 }
 
+// bind reports whether the victim is known, and has a damage block that can be run directly.
 func (s *Strike) bind(b *Binding) bool {
 	s.victim = b.Parties[s.Party]
 	if s.victim == nil {
@@ -55,6 +56,7 @@ func (s *Strike) bind(b *Binding) bool {
 	return true
 }
 
+// run deals the damage as one of the verb's own hits.
 func (s *Strike) run(m *Machine) Flow {
 	victim, a := m.Party(s.Party), m.Verb
 	if victim == nil || !a.MayStrike(victim) {
