@@ -56,7 +56,7 @@ type progress struct {
 	// In nearly all of a simulation's actions none of these holds, and one test then stands for several.
 	atTable  bool // a roll may be given, asked for, recorded or walked
 	heeded   bool // that, or a hook may step in, or it has failed
-	modified bool // it may have a modifier of its own, or from a hook
+	modified bool // it may have a modifier of its own or from a hook, or it is narrated
 }
 
 // Target is someone whom an action is aimed at.
@@ -94,29 +94,32 @@ func (w *World) Unwind(to Depth) {
 	w.midAction, w.unjudged = to.midAction, to.unjudged
 }
 
-// begin starts an action, with no targets yet.
+// begin starts an action, with no targets yet. It goes on with run or runAtNamed.
 func (w *World) begin(p *Prepared, actor *Combatant) *Action {
 	a := w.vacant
 	if a.inner == nil {
 		a.inner = w.newAction(a)
 	}
+	inner, terms := a.inner, &p.terms
 	a.progress = progress{}
-	w.vacant, a.prepared, a.Terms, a.Actor = a.inner, p, &p.terms, actor
+	w.vacant, a.prepared, a.Terms, a.Actor = inner, p, terms, actor
 	a.actor, a.named = actor.id+1, a.named[:0]
-	if p.isUnusual || w.Attended() {
-		a.attend()
-	}
 	return a
 }
 
 // attend notes what sets an action apart from the usual one of a simulation.
+//
+//go:noinline
 func (a *Action) attend() {
 	a.atTable = a.World.Attended() || a.Real != &noReal
 	a.heeded, a.modified = a.atTable, a.prepared.givesDM
 	if a.World.Narrating() {
-		a.mods = noMods
+		a.mods, a.modified = noMods, true
 	}
 }
+
+// IsSimple reports whether nobody is listening, and AddDM and AddTags would add nothing.
+func (a *Action) IsSimple() bool { return !a.modified && len(a.Actor.tags) == 0 }
 
 // newAction makes the Action of a new depth, with all that is the same for every action there.
 func (w *World) newAction(outer *Action) *Action {
@@ -138,19 +141,21 @@ func (a *Action) aimAt(target *Combatant) {
 // run is the one path of every action: in play, in an automatic turn, under odds and in a simulation.
 // Its actor and its Targets have been found fit for it.
 func (a *Action) run(w *World, p *Prepared, actor *Combatant) error {
-	if actor.At(p.Hindrance) != 0 && a.isHindered() {
-		return a.end()
+	if p.isUnusual || w.Attended() || p.mayBeHindered(actor) {
+		a.attend()
+		if a.isHindered() {
+			return a.end(w)
+		}
 	}
 	if w.watched != 0 {
 		a.playWatched()
 	} else {
 		p.Rule.Play(a)
 	}
-	return a.end()
+	return a.end(w)
 }
 
-func (a *Action) end() error {
-	w := a.World
+func (a *Action) end(w *World) error {
 	w.vacant = a
 	if !w.OutcomesUnread && a.prepared.setsLast {
 		w.Last = a.Outcome
@@ -164,8 +169,11 @@ func (a *Action) runAtNamed() error {
 		a.World.vacant = a
 		return err
 	}
+	if a.World.Narrating() {
+		a.attend() // as a skip is told of
+	}
 	if !a.aim() {
-		return a.end()
+		return a.end(a.World)
 	}
 	return a.run(a.World, a.prepared, a.Actor)
 }
@@ -211,7 +219,7 @@ func (p *Prepared) mayBeHindered(actor *Combatant) bool { return actor.At(p.Hind
 
 // isHindered reports whether the action has an Obstacle, and if so skips it.
 func (a *Action) isHindered() bool {
-	if a.prepared.hindered == nil {
+	if a.prepared.hindered == nil || !a.prepared.mayBeHindered(a.Actor) {
 		return false
 	}
 	why := a.prepared.hindered.Obstacle(a)

@@ -20,6 +20,15 @@ func (a *attendance) copyFrom(from *attendance) {
 // Listed returns how many a scan of those present visits.
 func (w *World) Listed() int { return len(w.listed) }
 
+// AnyGone reports whether anyone who was ever declared is gone.
+func (w *World) AnyGone() bool {
+	members := 0
+	for s := range w.sides {
+		members += w.sides[s].members
+	}
+	return members < len(w.people)
+}
+
 // Present yields those who are not gone, in order of declaration. It leaves out any who are declared meanwhile.
 func (w *World) Present(yield func(*Combatant) bool) {
 	w.Dice.Work += int64(len(w.listed) / 2)
@@ -44,9 +53,12 @@ func (a *attendance) listedAfter(i int, id ID) int {
 
 // sweep takes those who are gone for good off the list, and out of the turn order.
 func (w *World) sweep() {
-	if !w.leavers {
-		return
+	if w.leavers {
+		w.sweepLeavers()
 	}
+}
+
+func (w *World) sweepLeavers() {
 	w.leavers = false
 	w.order = slices.DeleteFunc(w.order, func(p place) bool { return w.people[p.id()].goneForGood() })
 	kept := w.listed[:0]

@@ -18,6 +18,22 @@ type armed struct {
 //
 //go:noinline
 func (c *Combatant) AutoAttack(how Targeting) error {
+	w, p := c.world, c.armed.usual
+	if p == nil || !p.holdsFor(c) || !c.Standing() {
+		return c.autoAttackAnew(how)
+	}
+	foe := c.Foe(how)
+	if foe == nil {
+		c.NoteNoFoe()
+		return nil
+	}
+	a := w.begin(p, c)
+	a.aimAt(foe)
+	return a.run(w, p, c)
+}
+
+// autoAttackAnew is AutoAttack for someone with no usual attack ready.
+func (c *Combatant) autoAttackAnew(how Targeting) error {
 	var foe *Combatant
 	if c.kind.isPlayer {
 		foe = c.playersFoe(how)
@@ -28,13 +44,7 @@ func (c *Combatant) AutoAttack(how Targeting) error {
 		c.NoteNoFoe()
 		return nil
 	}
-	w, p := c.world, c.armed.usual
-	if p == nil || !p.holdsFor(c) || !c.Standing() {
-		return c.AutoAttackOn(foe)
-	}
-	a := w.begin(p, c)
-	a.aimAt(foe)
-	return a.run(w, p, c)
+	return c.AutoAttackOn(foe)
 }
 
 // AutoAttackOn is AutoAttack against a foe who has been chosen.
@@ -70,7 +80,7 @@ func (c *Combatant) arm() error {
 		return err
 	}
 	c.armed = armed{AutoTurn: turn, sheet: c.sheet, house: c.world.house}
-	if turn.Attack != nil && turn.Attack.takesAnyone {
+	if turn.Attack != nil && turn.Attack.takesAnyone && !c.kind.isPlayer {
 		c.armed.usual = turn.Attack
 	}
 	return nil

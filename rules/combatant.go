@@ -254,6 +254,12 @@ func (c *Combatant) EditRow(s *Stat) []int64 {
 	return c.Row(s)
 }
 
+// EditPart is EditRow for a part of a row, whose Cell its system has chosen.
+func (c *Combatant) EditPart(row Cell, from, to int64) []int64 {
+	c.touchOverflow()
+	return c.rows[c.At(row)+from : c.At(row)+to]
+}
+
 // Row returns one of its kind's rows of figures, for reading. Like Get it is unchecked; the checked way is Card.
 func (c *Combatant) Row(s *Stat) []int64 {
 	return c.rows[c.Get(s):][:c.Max(s)]

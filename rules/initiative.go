@@ -116,22 +116,14 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 	}
 	for i := 0; i < len(w.listed); { // a hook may declare more
 		c := w.people[w.listed[i]]
-		wasPreset := c.placing() == preset
-		if c.placing() != unplaced {
-			c.leaveOrder()
+		if c.placing() == unplaced && c.Status() != Gone && c.rollsUnheeded() {
+			c.putRolled(c.kind.Initiative, w.Dice.Toss(c.kind.Initiative.Dice), 0)
+			c.takePlace()
+			i++
+			continue
 		}
-		switch {
-		case c.Status() == Gone:
-		case wasPreset:
-			if reports != nil {
-				c.reportInitiative(reports, InitiativeRoll{})
-			}
-			c.takePlace()
-		default:
-			if err := c.rollInitiative(reports); err != nil {
-				return err
-			}
-			c.takePlace()
+		if err := c.lineUp(reports); err != nil {
+			return err
 		}
 		i = w.listedAfter(i, c.id)
 	}
@@ -141,6 +133,32 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 		w.reportOrder(*reports)
 	}
 	w.announceRound()
+	return nil
+}
+
+// rollsUnheeded reports whether nothing is wanted of someone's initiative but its total.
+func (c *Combatant) rollsUnheeded() bool {
+	how := c.kind.Initiative
+	return how != nil && c.world.CanToss(how.Dice) && !c.world.Watches(BeforeInitiative)
+}
+
+// lineUp gives someone who is not gone a place, by the initiative that was given or else by a roll.
+func (c *Combatant) lineUp(reports *[]InitiativeRoll) error {
+	wasPreset := c.placing() == preset
+	if c.placing() != unplaced {
+		c.leaveOrder()
+	}
+	switch {
+	case c.Status() == Gone:
+		return nil
+	case !wasPreset:
+		if err := c.rollInitiative(reports); err != nil {
+			return err
+		}
+	case reports != nil:
+		c.reportInitiative(reports, InitiativeRoll{})
+	}
+	c.takePlace()
 	return nil
 }
 
@@ -195,23 +213,20 @@ func (c *Combatant) rollInitiative(reports *[]InitiativeRoll) error {
 		c.workOutInitiative(hooked, reports)
 		return nil
 	}
-	var rolled int64
-	var record *dice.Roll
-	if w.CanToss(how.Dice) {
-		rolled = w.Dice.Toss(how.Dice)
-	} else {
-		var err error
-		given := w.Supplied(nil, Wanted{By: c, Dice: &how.Dice.Sum, Purpose: ForInitiative})
-		if rolled, record, err = w.roll(how.Dice, given); err != nil {
-			return RefuseNow("", "%v", err)
-		}
+	given := w.Supplied(nil, Wanted{By: c, Dice: &how.Dice.Sum, Purpose: ForInitiative})
+	rolled, record, err := w.roll(how.Dice, given)
+	if err != nil {
+		return RefuseNow("", "%v", err)
 	}
-	edge := how.EdgeOf(c)
-	c.putInitiative(rolled + edge.Value + how.Offset + hooked.Total)
+	c.putRolled(how, rolled, hooked.Total)
 	if reports != nil {
-		c.reportInitiative(reports, InitiativeRoll{Roll: record, Mods: hooked.modsAfter(edge, Mod{Value: how.Offset})})
+		c.reportInitiative(reports, InitiativeRoll{Roll: record, Mods: hooked.modsAfter(how.EdgeOf(c), Mod{Value: how.Offset})})
 	}
 	return nil
+}
+
+func (c *Combatant) putRolled(how *InitiativeDice, rolled, hooked int64) {
+	c.putInitiative(rolled + how.EdgeOf(c).Value + how.Offset + hooked)
 }
 
 // workOutInitiative is for a script's kind that rolls for itself.

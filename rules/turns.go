@@ -15,7 +15,11 @@ type turns struct {
 
 var noTurns = turns{turn: Nobody, ambush: NoSide}
 
-func (w *World) endOrder() { w.turns, w.order, w.dropped = noTurns, w.order[:0], w.dropped[:0] }
+func (w *World) endOrder() {
+	w.turns = noTurns
+	w.order = w.order[:0]
+	w.dropped = w.dropped[:0]
+}
 
 // Round returns the round, or 0 with no turn order.
 func (w *World) Round() int64 { return w.round }

@@ -98,10 +98,10 @@ func (a *Action) consult() bool {
 		a.gathering = !w.OutcomesUnread
 		o := w.hear(occasion(&w.heard, BeforeAction, a.Actor, a.FirstTarget(), a))
 		a.gathering = false
-		if !o.Slight {
+		if !o.Slight || p.omitted != nil {
 			return a.takeUpAgain(o)
 		}
-		if o.Unwanted && p.omitted == nil && p.misfit == nil {
+		if o.Unwanted && p.misfit == nil {
 			p.unwantedIn = w.watch
 		}
 	}
@@ -136,7 +136,7 @@ func (a *Action) takeUpAgain(o *Occasion) bool {
 		a.Fail(a.renew())
 	}
 	a.Fail(a.prepared.misfit)
-	return a.err == nil && a.aimAgain() && !(a.prepared.mayBeHindered(a.Actor) && a.isHindered())
+	return a.err == nil && a.aimAgain() && !a.isHindered()
 }
 
 // Record sets Last to a roll. Inside a Composite verb, it counts as the verb's.

@@ -109,6 +109,7 @@ func prepareAttack(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 	v.prepareAttacker(call, weapon)
 	v.prepareSituation(call, weapon)
 	v.prepareBlow(call, weapon, rof)
+	v.isSimple = v.shots == 1 && v.supply == nil && v.situation.Total == 0 && !v.dodged && !v.parried
 	if err := cmp.Or(call.Real.Check(v.shots, v.check.Dice), call.Real.CheckDamage(v.damage)); err != nil {
 		return rules.Deed{}, err
 	}
@@ -215,7 +216,6 @@ func (v *volley) prepareSituation(call *rules.Call, weapon *rules.Weapon) {
 	v.situation.AddIf(call.Flag(prone), -1, "prone")
 	v.dodged = call.Flag(dodge) && !isArea(call, weapon)
 	v.parried = call.Flag(parry)
-	v.reacted = v.dodged || v.parried
 }
 
 // rangeDM returns the modifier for distance, and whether the target is in reach.

@@ -12,7 +12,8 @@ const (
 	intellect
 	armour
 	level
-	lastOfTwo = level + 1
+	eachGrunt // where a squad's row of HP starts, and its length
+	lastOfTwo = eachGrunt + 1
 )
 
 const (

@@ -28,7 +28,7 @@ var gruntKill = &rules.Setting{
 }
 
 var (
-	grunts = &rules.Stat{Kept: rules.InRow} // each one's HP, the living first; the fallen are 0
+	grunts = &rules.Stat{Kept: rules.InRow, Cell: eachGrunt} // each one's HP, the living first; the fallen are 0
 	block  = &rules.Stat{
 		Option: rules.Option{Word: "hp", Takes: rules.Open, Notation: rules.Notation{Slashed: `hp is a block in quotes, such as "6/6/2"`}},
 		Access: rules.Readable | rules.Settable, Kept: rules.Nowhere,
@@ -85,7 +85,7 @@ func takeGrunts(h *rules.Hit, damage int64) (lost int64) {
 		return 0 // earlier hits have felled all that it could reach
 	}
 	squad.World().Charge(reached >> 2)
-	row := squad.EditRow(grunts)[squad.Size()-reached : squad.Size()]
+	row := squad.EditPart(eachGrunt, squad.Size()-reached, squad.Size())
 	extra := squad.World().Setting(gruntKill)
 	var fell int64
 	if h.Blow.Spills {

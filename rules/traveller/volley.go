@@ -17,7 +17,6 @@ type volley struct {
 	pending          pending
 	situation        rules.Sum
 	dodged, parried  bool
-	reacted          bool
 	outOfReach       string
 
 	damage *dice.Ready
@@ -26,6 +25,7 @@ type volley struct {
 
 	melee, thrown bool
 	standIn       bool // the rifle stands in for whatever a player holds
+	isSimple      bool // it is one shot, with no ammunition, situation or reaction
 }
 
 // Obstacle says why the attack cannot be made now, or "".
@@ -41,34 +41,40 @@ func (v *volley) Obstacle(a *rules.Action) string {
 	return ""
 }
 
-// Play makes the attack.
+// Play makes the attack. Most are one shot, with nothing to count but the attacker.
 func (v *volley) Play(a *rules.Action) {
-	c := a.Actor
+	c, bonus := a.Actor, a.Sum()
 	noteActed(c)
+	v.addAttacker(&bonus, c)
+	if !v.isSimple || !a.IsSimple() || c.At(waiting) != 0 {
+		v.playInFull(a, bonus)
+		return
+	}
+	target := &a.Targets[0]
+	if effect := v.check.Make(a, &bonus, 0, target.Combatant); effect >= 0 {
+		v.strike(a, 0, effect, target)
+	}
+}
+
+// playInFull spends the ammunition, adds the other modifiers, and makes each shot.
+func (v *volley) playInFull(a *rules.Action, bonus rules.Sum) {
 	if v.supply != nil {
-		v.supply.spend(c)
+		v.supply.spend(a.Actor)
 	}
 	if a.Narrating() {
 		v.announce(a)
 	}
-	bonus := a.Sum()
-	v.addAttacker(&bonus, c)
 	v.pending.spend(&bonus, a)
 	bonus.AddSum(&v.situation)
 	bonus.AddDM(a)
 
-	for shot := int64(0); ; {
-		target, modified := targetOf(a, shot), &bonus
-		if v.reacted && target.Is(Character) {
-			reacted := bonus
-			v.react(&reacted, target.Combatant, shot < int64(len(a.Targets)))
-			modified = &reacted
+	for shot := int64(0); shot < v.shots && (shot == 0 || v.goOn(a, shot)); shot++ {
+		target, modified := targetOf(a, shot), bonus
+		if (v.dodged || v.parried) && target.Is(Character) {
+			v.react(&modified, target.Combatant, shot < int64(len(a.Targets)))
 		}
-		if effect := v.check.Make(a, modified, shot, target.Combatant); effect >= 0 {
+		if effect := v.check.Make(a, &modified, shot, target.Combatant); effect >= 0 {
 			v.strike(a, shot, effect, target)
-		}
-		if shot++; shot == v.shots || !v.goOn(a, shot) {
-			break
 		}
 	}
 	if a.Narrating() && !a.Failed() {

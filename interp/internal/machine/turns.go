@@ -56,7 +56,7 @@ var stepTopics = [...]Topics{rules.NewTurn: TheTurn, rules.NewRound: Everything,
 // stepped runs what a step along the order sets off.
 func (m *Machine) stepped(step rules.Step, at *lang.Place) {
 	m.Spend(1, at)
-	if step == rules.NewRound {
+	if step == rules.NewRound && len(m.Everys) > 0 {
 		m.roundBegan()
 	}
 	if len(m.Whens) > 0 {

@@ -70,7 +70,7 @@ func (t *tally) begin(run int) { t.run, t.taken, t.absent = run, t.taken[:0], t.
 
 // FightBegins finds those who are gone before a fight and its first die. They have no fate to report.
 func (t *tally) FightBegins(m *machine.Machine) {
-	if m.World.Dice.Used() {
+	if m.World.Dice.Used() || !m.World.AnyGone() {
 		return
 	}
 	for id := range rules.ID(m.World.Len()) {
