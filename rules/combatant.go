@@ -73,12 +73,14 @@ type Combatant struct {
 	id      ID
 	armed   armed
 
-	overflowTouched bool // its far cells or rows are among what has changed
+	position        uint8 // in the turn order, unless that has changed since
+	overflowTouched bool  // its far cells or rows are among what has changed
 }
 
 // makeup is the part of a Combatant that is never written through, so that copies share it.
 type makeup struct {
 	kind   *Kind
+	camp   int // its kind's, one step nearer
 	sheet  *sheet
 	tags   []Tag
 	values []Value // each stat's cell holds its place here, from 1

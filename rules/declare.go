@@ -107,7 +107,7 @@ func (w *World) draft(c *Combatant, kind *Kind, name string, given Entries) erro
 	} else {
 		blank.name = Text(name)
 	}
-	c.kind, c.sheet, c.tags, c.values = kind, blank, nil, nil
+	c.makeup = makeup{kind: kind, camp: kind.camp, sheet: blank}
 	defer func() { c.sheet = keep(blank, old) }()
 
 	c.clearCells()

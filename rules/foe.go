@@ -21,11 +21,11 @@ func (c *Combatant) Foe(how Targeting) *Combatant {
 	w := c.world
 	if how == Random && len(w.people) <= 8 && !w.Dice.Walking() {
 		// Most fights are this small, and one look-up then both counts the foes and finds the k-th.
-		foes := &bitsOfByte[uint8(w.sets[c.kind.camp]&^w.sets[w.camps+int(c.Team())])]
-		if foes.count == 0 {
+		foes := uint8(w.sets[c.camp] &^ w.sets[w.camps+int(c.Team())])
+		if foes == 0 {
 			return nil
 		}
-		return w.people[foes.places[w.Dice.Draw(int(foes.count))&7]]
+		return w.people[bitsOfByte[foes][w.Dice.Draw(bits.OnesCount64(uint64(foes)))&7]]
 	}
 	return c.foeAmongMany(c.kind.camp, how)
 }
@@ -76,18 +76,14 @@ func nthBit(set uint64, n int) (position int) {
 		set >>= beyond * width
 		position += beyond * width
 	}
-	return position + int(bitsOfByte[uint8(set)].places[n&7])
+	return position + int(bitsOfByte[uint8(set)][n&7])
 }
 
 // bitsOfByte holds where each byte's set bits are.
-var bitsOfByte = func() (table [256]struct {
-	places [8]uint8
-	count  uint8
-}) {
+var bitsOfByte = func() (table [256][8]uint8) {
 	for b := range table {
-		for set := uint8(b); set != 0; set &= set - 1 {
-			table[b].places[table[b].count] = uint8(bits.TrailingZeros8(set))
-			table[b].count++
+		for i, set := 0, uint8(b); set != 0; i, set = i+1, set&(set-1) {
+			table[b][i] = uint8(bits.TrailingZeros8(set))
 		}
 	}
 	return table

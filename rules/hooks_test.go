@@ -253,7 +253,7 @@ func TestHooksOnTurnsAndInitiative(t *testing.T) {
 	if vera.Initiative() != 5 || ogre.Initiative() != 1 {
 		t.Errorf("initiatives are %d and %d", vera.Initiative(), ogre.Initiative())
 	}
-	if advance(w) != rules.PassedOver || advance(w) != rules.NewTurn || w.Turn() != ogre {
+	if advance(w) != rules.PassedOver || advance(w) != rules.OfferedTurn || w.Turn() != ogre {
 		t.Error("Vera's turn was not passed over")
 	}
 }

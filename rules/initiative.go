@@ -187,6 +187,7 @@ func (w *World) makeOrder() {
 	}
 	w.order = order
 	sortPlaces(order)
+	w.reordered()
 	w.Dice.Work += int64(8 * len(w.listed))
 }
 
@@ -296,6 +297,7 @@ func (w *World) fitIn(c *Combatant) {
 	p := w.placeOf(c)
 	at, _ := slices.BinarySearch(w.order, p)
 	w.order = slices.Insert(w.order, at, p)
+	w.reordered()
 	if at < w.next {
 		w.next++
 	}

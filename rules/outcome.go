@@ -69,7 +69,7 @@ func (o *Outcome) Same(other *Outcome) bool {
 func (o *Outcome) Judge(total, target int64) int64 {
 	o.Total, o.Target, o.Effect = total, target, total-target
 	o.succeedIf(total >= target)
-	return o.Effect
+	return total - target
 }
 
 // Faces is the dice of a roll. It is one word, as an Outcome is copied at every action.

@@ -141,7 +141,7 @@ func (c *Combatant) pin(s *Stat) {
 // redraft returns a combatant who is not in the game, as a declaration would make this one.
 func (c *Combatant) redraft(given Entries) (*Combatant, error) {
 	w := c.world
-	fresh := &Combatant{makeup: makeup{kind: c.kind}, world: w, id: c.id, touched: new(byte)}
+	fresh := &Combatant{makeup: makeup{kind: c.kind, camp: c.camp}, world: w, id: c.id, touched: new(byte)}
 	fresh.clearCells()
 	fresh.sheet = &sheet{name: c.sheet.name, kind: c.sheet.kind}
 	fresh.near[sideCell], fresh.near[sizeCell], fresh.near[fullSizeCell] = int64(c.Side()), 1, 1

@@ -125,12 +125,11 @@ func (w *World) Winner() Side {
 		return NoSide
 	}
 	w.Dice.Work += int64(len(w.sides) / 2)
+	var winner Side
 	for s := range w.sides {
-		if w.sides[s].heads > 0 {
-			return Side(s)
-		}
+		winner += Side(s) * Side(OneIf(w.sides[s].heads > 0)) // with no branch on the dice
 	}
-	return NoSide
+	return winner
 }
 
 // PlayerStanding returns the first standing player, or nil.
@@ -228,8 +227,10 @@ func (c *Combatant) enter(status Status, size int64) {
 	if c.Standing() && status != Standing && status != Gone { // it falls, and is still a member of its side
 		w.countStanding(c, -1)
 		c.putStatus(status, size)
+		w.noteFall(c)
 		return
 	}
+	w.fallen = 0
 	w.unenrol(c)
 	c.putStatus(status, size)
 	w.enrol(c)

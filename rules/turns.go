@@ -17,7 +17,7 @@ var noTurns = turns{turn: Nobody, ambush: NoSide}
 
 func (w *World) endOrder() {
 	w.turns = noTurns
-	w.order = w.order[:0]
+	w.order, w.fallen = w.order[:0], 0
 	w.dropped = w.dropped[:0]
 }
 
@@ -76,9 +76,10 @@ func (c *Combatant) closeTurn() {
 type Step uint8
 
 const (
-	NewTurn    Step = iota // it is now someone's turn
-	NewRound               // a round has begun; no turn has yet
-	PassedOver             // someone lost a turn, or there is no order
+	NewTurn     Step = iota // it is now someone's turn
+	OfferedTurn             // likewise, and the Host has heard of it
+	NewRound                // a round has begun; no turn has yet
+	PassedOver              // someone lost a turn, or there is no order
 )
 
 // Advance ends any turn in progress and moves one step along the order. For a NewTurn, it returns whose.
@@ -86,6 +87,7 @@ func (w *World) Advance() (Step, *Combatant) {
 	if w.open {
 		w.EndTurn()
 	}
+	w.next += w.fallen.runAt(w.next)
 	for uint(w.next) < uint(len(w.order)) {
 		c := w.people[w.order[w.next].index()]
 		w.next++
@@ -108,8 +110,11 @@ func (w *World) Advance() (Step, *Combatant) {
 
 // hasNoTurnIn reports whether a round passes the combatant by, without even a turn to lose.
 func (c *Combatant) hasNoTurnIn(round int64) bool {
-	return c.Status() > Stunned && len(c.tags) == 0 || c.near[tookTurnCell] == round
+	return c.isPassedBy() || c.near[tookTurnCell] == round
 }
+
+// isPassedBy reports whether that is so in every round, as things stand.
+func (c *Combatant) isPassedBy() bool { return c.Status() > Stunned && len(c.tags) == 0 }
 
 // RoundIsOver reports whether the next step would begin another round.
 func (w *World) RoundIsOver() bool {
@@ -125,7 +130,7 @@ func (w *World) RoundIsOver() bool {
 func (w *World) offerTurn(c *Combatant) (Step, *Combatant) {
 	by := w.raise(BeforeTurn, c).CancelledBy
 	if by == "" {
-		return NewTurn, c
+		return OfferedTurn, c
 	}
 	w.open = false
 	w.Note("Turn lost: %s (%s)", c.Name(), by)
@@ -155,6 +160,7 @@ func (w *World) beginRound() {
 		}
 		slices.Sort(w.order)
 		w.ranked = false
+		w.reordered()
 	}
 	w.announceRound()
 }

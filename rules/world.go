@@ -14,6 +14,7 @@ type World struct {
 	people  []*Combatant // those past its end are kept for reuse
 	touched []byte       // by ID: 1 if it has changed since the last copy
 	order   []place
+	fallen  fallen
 	armoury armoury
 	roster
 
@@ -110,6 +111,7 @@ func (w *World) copyShared(from *World) {
 	w.Dice.Work = work
 	clear(w.touched)
 	Refill(&w.order, from.order)
+	w.fallen = 0
 	Refill(&w.armoury.weapons, from.armoury.weapons)
 	w.armoury.index = nil
 	w.roster.copyFrom(&from.roster)

@@ -51,7 +51,7 @@ func (m *Machine) follow(plan *Plan, me *rules.Combatant, at *lang.Place) (teste
 }
 
 // stepTopics is what each step along the order can change.
-var stepTopics = [...]Topics{rules.NewTurn: TheTurn, rules.NewRound: Everything, rules.PassedOver: TheFight}
+var stepTopics = [...]Topics{rules.NewTurn: TheTurn, rules.OfferedTurn: TheTurn, rules.NewRound: Everything, rules.PassedOver: TheFight}
 
 // stepped runs what a step along the order sets off.
 func (m *Machine) stepped(step rules.Step, at *lang.Place) {
@@ -205,9 +205,8 @@ func (m *Machine) playUntil(limit int64, at *lang.Place) (ranOut bool) {
 		limit++ // the last fight ended with its round
 	}
 	for m.inFight() {
-		isHeard := w.Watches(rules.BeforeTurn) // asked first, as a rule may turn itself off
 		step, me := w.Advance()
-		if me == nil || isHeard || m.mindsNewTurns() {
+		if step != rules.NewTurn || m.mindsNewTurns() {
 			m.stepped(step, at)
 			if step == rules.NewRound && m.outOfRounds(limit) {
 				return true
