@@ -8,8 +8,14 @@ func (w *World) Team(s Side) Side {
 	return s
 }
 
-// IsTeam reports whether a side has had members, and counts as itself.
-func (w *World) IsTeam(s Side) bool { return w.sides[s].used && !w.sides[s].allied }
+// Teams yields each side that has had members and counts as itself, with its name.
+func (w *World) Teams(yield func(Side, Value) bool) {
+	for i := range w.sides {
+		if s := &w.sides[i]; s.used && !s.allied && !yield(Side(i), s.name) {
+			return
+		}
+	}
+}
 
 // Team returns the side that the combatant counts for.
 func (c *Combatant) Team() Side { return Side(c.near[teamCell]) }

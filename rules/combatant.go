@@ -95,12 +95,13 @@ type sheet struct {
 }
 
 func (c *Combatant) copyFrom(from *Combatant) {
-	c.near, c.makeup = from.near, from.makeup
+	c.near = from.near
 	c.copyOverflow(from)
 	c.overflowTouched = true
 }
 
 func (c *Combatant) copyOverflow(from *Combatant) {
+	c.makeup = from.makeup
 	Refill(&c.far, from.far)
 	Refill(&c.rows, from.rows)
 }
@@ -317,7 +318,7 @@ func (c *Combatant) putValueAt(cell int, v Value) {
 	}
 	values[c.cell(cell)-1] = v
 	c.values = c.world.valueLists.keep(values)
-	c.touch()
+	c.touchOverflow()
 	c.world.Dice.Work += int64(len(c.values)) + v.writingWork() // each digest of the game will write it
 }
 

@@ -9,7 +9,7 @@ type fallen uint64
 const mostPlacesKept = 63
 
 // runAt returns how many places in a row, from one on, are among them.
-func (f fallen) runAt(place int) int { return bits.TrailingZeros64(^uint64(f >> (place & 63))) }
+func (f fallen) runAt(place int) int { return bits.TrailingZeros64(^uint64(f>>(place&63)) | 1<<63) }
 
 // noteFall adds the place of someone who has just stopped standing.
 func (w *World) noteFall(c *Combatant) {

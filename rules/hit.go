@@ -96,8 +96,11 @@ func (h *Hit) Through() int64 {
 	case h.amended != nil && h.amended.fixed:
 		return h.amended.through
 	}
-	return max(h.Least, h.Amount.Total-h.Soaked()-h.Toughness)
+	return h.points()
 }
+
+// points is Through for a hit of points that no hook has fixed.
+func (h *Hit) points() int64 { return max(h.Least, h.Amount.Total-h.Soaked()-h.Toughness) }
 
 // Deal lands the hit on one target.
 func (h *Hit) Deal(target Target) {
@@ -106,19 +109,23 @@ func (h *Hit) Deal(target Target) {
 	if guard := c.kind.Guard; guard != nil {
 		guard(h)
 	}
-	if a.heeded {
+	through := h.points()
+	if a.heeded || h.Blow.Counted || c.kind.Counts {
 		if h = h.approach(); h == nil {
 			return
 		}
+		through = h.Through()
 	}
 	size := c.Size()
-	lost := c.kind.Take(h, h.Through())
+	lost := c.kind.Take(h, through)
 	dropped := max(0, size-c.Size())
 	a.Damage += lost
 	a.Dropped += dropped
 	a.dealt += h.Hits
-	if a.heeded || c.Size() == 0 || len(a.World.rankings) > 0 { // or else nobody is to be told
+	if a.heeded || len(c.world.rankings) > 0 {
 		h.landed(size, lost, dropped)
+	} else if c.Size() == 0 && size > 0 { // only the systems are to be told
+		c.fell()
 	}
 }
 

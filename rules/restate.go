@@ -136,6 +136,7 @@ func (c *Combatant) pin(s *Stat) {
 	pinned := *c.sheet
 	pinned.entries = append(slices.Clip(pinned.entries), Entry{Option: &s.Option})
 	c.sheet = &pinned
+	c.touchOverflow()
 }
 
 // redraft returns a combatant who is not in the game, as a declaration would make this one.
@@ -180,7 +181,7 @@ func (c *Combatant) adopt(fresh *Combatant) error {
 	admitted := c.Standing() && c.mayStandOn(c.Side()) == nil
 
 	c.sheet = fresh.sheet
-	c.touch()
+	c.touchOverflow()
 	for _, s := range c.kind.declared {
 		if s.isDrafted() && !s.Gauge && c.now(s) != fresh.now(s) {
 			(&Draft{Combatant: c}).Declare(s, fresh.now(s))

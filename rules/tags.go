@@ -21,7 +21,7 @@ func (c *Combatant) Tags() []Tag { return c.tags }
 
 func (c *Combatant) setTags(tags []Tag) {
 	c.tags, c.world.fallen = tags, 0
-	c.touch()
+	c.touchOverflow()
 	c.world.Dice.Work += int64(4 * len(tags))
 }
 

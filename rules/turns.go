@@ -162,7 +162,9 @@ func (w *World) beginRound() {
 		w.ranked = false
 		w.reordered()
 	}
-	w.announceRound()
+	if w.Listen != nil || w.Watches(BeforeRound) {
+		w.announceRound()
+	}
 }
 
 func (w *World) announceRound() {

@@ -87,7 +87,6 @@ func (w *World) Rewind(from *World) {
 	for id := w.nextChanged(0); id < len(w.touched); id = w.nextChanged(id + 1) {
 		c, was := w.people[id], from.people[id]
 		c.near = was.near
-		c.makeup = was.makeup
 		if c.overflowTouched {
 			c.copyOverflow(was)
 			c.overflowTouched = false

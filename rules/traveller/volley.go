@@ -93,11 +93,12 @@ func (v *volley) addAttacker(bonus *rules.Sum, c *rules.Combatant) {
 		bonus.Add(c.At(level), "level")
 		bonus.Add(c.Size(), "size")
 		bonus.Add(c.At(boostAttack), "leadership")
-	case v.character && v.melee:
+	case !v.character:
+	case v.melee:
 		score := better(modifier("STR", c.At(strength)), modifier("DEX", c.At(dexterity)))
 		bonus.AddSum(&v.training)
 		bonus.Add(score.Value, score.Name)
-	case v.character:
+	default:
 		bonus.AddSum(&v.training)
 		bonus.Add(DM(c.At(dexterity)), "DEX")
 	}

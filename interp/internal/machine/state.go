@@ -42,18 +42,25 @@ type flags struct {
 // CopyFrom makes s an independent copy of from, reusing its memory.
 func (s *State) CopyFrom(from *State) {
 	s.World.CopyFrom(&from.World)
+	s.copyNames(from)
 	s.copyScript(from)
 }
 
 // Rewind is CopyFrom for a State that was copied from the other, which has not changed since.
 func (s *State) Rewind(from *State) {
 	s.World.Rewind(&from.World)
+	if len(s.NameOf) != len(from.NameOf) { // only a newcomer changes what a name means
+		s.copyNames(from)
+	}
 	s.copyScript(from)
 }
 
-func (s *State) copyScript(from *State) {
+func (s *State) copyNames(from *State) {
 	rules.Refill(&s.Who, from.Who)
 	rules.Refill(&s.NameOf, from.NameOf)
+}
+
+func (s *State) copyScript(from *State) {
 	rules.Refill(&s.Globals, from.Globals)
 	rules.Refill(&s.Funcs, from.Funcs)
 	rules.Refill(&s.Used, from.Used)

@@ -80,7 +80,9 @@ func (m *Machine) StartOrder(given []rules.Result, ambush rules.Side, at *lang.P
 		m.Charge(3 * eventSteps * m.World.Listed())
 	}
 	m.roundBegan()
-	m.TestWhens(Everything, at)
+	if len(m.Whens) > 0 {
+		m.TestWhens(Everything, at)
+	}
 }
 
 // Rounds returns the rounds fought in the whole game.
@@ -238,7 +240,9 @@ func (m *Machine) openTurn(at *lang.Place) *rules.Combatant {
 		return m.World.Turn()
 	}
 	m.World.EndTurn()
-	m.TestWhens(TheFight, at)
+	if len(m.Whens) > 0 {
+		m.TestWhens(TheFight, at)
+	}
 	return nil
 }
 

@@ -131,12 +131,9 @@ func (t *tally) count(m *machine.Machine) {
 
 func (t *tally) countSides(w *rules.World) {
 	winner, players, margin := w.Winner(), w.Team(rules.Players), int64(0)
-	for i := range w.Sides() {
-		side := rules.Side(i)
+	for side, name := range w.Teams {
 		margin -= w.Heads(side)
-		if w.IsTeam(side) {
-			t.side(i, w.SideValue(side)).wins += int(rules.OneIf(side == winner))
-		}
+		t.side(int(side), name).wins += int(rules.OneIf(side == winner))
 	}
 	margin += 2 * w.Heads(players)
 	if winner == rules.NoSide {
@@ -179,10 +176,13 @@ func (p *personTally) endedIn(set statuses) (runs int) {
 }
 
 func (t *tally) countPerson(name machine.Symbol, c *rules.Combatant) {
-	if uint(name) >= uint(len(t.people)) || t.people[name].present == 0 {
-		t.meet(name, c)
+	if int(name) >= len(t.people) {
+		t.people.Set(name, personTally{})
 	}
 	p := &t.people[name]
+	if p.present == 0 {
+		t.meet(p, c)
+	}
 	p.present++
 	p.ended[c.Status()]++
 	if c.Grouped() {
@@ -191,7 +191,7 @@ func (t *tally) countPerson(name machine.Symbol, c *rules.Combatant) {
 	}
 }
 
-func (t *tally) meet(name machine.Symbol, c *rules.Combatant) {
-	first := sighting{c.Name(), t.run, int(c.ID())}
-	t.people.Set(name, personTally{sighting: first, kind: c.Kind().Word, side: c.World().SideName(c.Side())})
+func (t *tally) meet(p *personTally, c *rules.Combatant) {
+	p.sighting = sighting{c.Name(), t.run, int(c.ID())}
+	p.kind, p.side = c.Kind().Word, c.World().SideName(c.Side())
 }
