@@ -147,6 +147,11 @@ func (a *Action) run(w *World, p *Prepared, actor *Combatant) error {
 			return a.end(w)
 		}
 	}
+	return a.play(w, p)
+}
+
+// play is the rest of run, once the action is known to go ahead.
+func (a *Action) play(w *World, p *Prepared) error {
 	if w.watched != 0 {
 		a.playWatched()
 	} else {

@@ -19,7 +19,7 @@ type armed struct {
 //go:noinline
 func (c *Combatant) AutoAttack(how Targeting) error {
 	w, p := c.world, c.armed.usual
-	if p == nil || !p.holdsFor(c) || !c.Standing() {
+	if p == nil || !p.holdsFor(c) || !c.Standing() || w.Attended() || p.mayBeHindered(c) {
 		return c.autoAttackAnew(how)
 	}
 	foe := c.Foe(how)
@@ -29,7 +29,7 @@ func (c *Combatant) AutoAttack(how Targeting) error {
 	}
 	a := w.begin(p, c)
 	a.aimAt(foe)
-	return a.run(w, p, c)
+	return a.play(w, p)
 }
 
 // autoAttackAnew is AutoAttack for someone with no usual attack ready.
@@ -80,7 +80,7 @@ func (c *Combatant) arm() error {
 		return err
 	}
 	c.armed = armed{AutoTurn: turn, sheet: c.sheet, house: c.world.house}
-	if turn.Attack != nil && turn.Attack.takesAnyone && !c.kind.isPlayer {
+	if turn.Attack != nil && turn.Attack.takesAnyone && !turn.Attack.isUnusual && !c.kind.isPlayer {
 		c.armed.usual = turn.Attack
 	}
 	return nil

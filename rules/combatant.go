@@ -51,8 +51,10 @@ const (
 // Cell is the place of a figure among a combatant's. A system may choose it for a stat, from FirstCell on, and read it with At.
 type Cell int
 
-// FirstCell is the first that is not one of those.
-const FirstCell Cell = coreCells
+const (
+	AnyCell   Cell = 0         // leaves the choice to the Rulebook
+	FirstCell Cell = coreCells // is the first that a system may choose
+)
 
 // nearCells is how many cells lie in the Combatant itself, where reading one follows no pointer. A system's kind may have no more.
 const nearCells = 48

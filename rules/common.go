@@ -111,7 +111,7 @@ func Members(help string, resize func(c *Combatant, size int64) error) *Stat {
 	return s
 }
 
-// Armour is armour points, for the kinds that have them, in a cell of their choosing or with 0 in any.
+// Armour is armour points, for the kinds that have them, in a cell of their choosing.
 func Armour(cell Cell) *Stat {
 	return &Stat{
 		Cell:   cell,

@@ -296,11 +296,7 @@ func (w *World) insert(c *Combatant) {
 func (w *World) fitIn(c *Combatant) {
 	p := w.placeOf(c)
 	at, _ := slices.BinarySearch(w.order, p)
-	w.order = slices.Insert(w.order, at, p)
-	w.reordered()
-	if at < w.next {
-		w.next++
-	}
+	w.insertPlace(at, p)
 	w.Dice.Work += int64(len(w.order) / 16)
 }
 
@@ -312,14 +308,11 @@ func setInitiative(c *Combatant, e Edit) error {
 	if w.round == 0 {
 		c.put(placeCell, int64(preset))
 	}
-	at := slices.IndexFunc(w.order, func(p place) bool { return p.id() == c.id })
+	at := slices.Index(w.holders, c)
 	if at < 0 {
 		return nil
 	}
-	w.order = slices.Delete(w.order, at, at+1)
-	if at < w.next {
-		w.next--
-	}
+	w.deletePlace(at)
 	w.insert(c)
 	w.Dice.Work += int64(len(w.order) / 4)
 	return nil

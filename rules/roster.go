@@ -230,7 +230,7 @@ func (c *Combatant) enter(status Status, size int64) {
 		w.noteFall(c)
 		return
 	}
-	w.fallen = 0
+	w.forgetFallen()
 	w.unenrol(c)
 	c.putStatus(status, size)
 	w.enrol(c)

@@ -138,7 +138,7 @@ func (b *Rulebook) placeStats() {
 	taken[0] = registry.playerCells
 	for i, kind := range b.Kinds {
 		for _, s := range kind.Stats {
-			if s.Cell != 0 && !s.placed {
+			if s.Cell != AnyCell && !s.placed {
 				s.settleAt(int(s.Cell))
 			}
 			if s.placed {

@@ -20,7 +20,8 @@ func (t Tag) timed() bool { return t.Rounds > 0 }
 func (c *Combatant) Tags() []Tag { return c.tags }
 
 func (c *Combatant) setTags(tags []Tag) {
-	c.tags, c.world.fallen = tags, 0
+	c.tags = tags
+	c.world.forgetFallen()
 	c.touchOverflow()
 	c.world.Dice.Work += int64(4 * len(tags))
 }

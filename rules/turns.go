@@ -17,7 +17,9 @@ var noTurns = turns{turn: Nobody, ambush: NoSide}
 
 func (w *World) endOrder() {
 	w.turns = noTurns
-	w.order, w.fallen = w.order[:0], 0
+	w.order = w.order[:0]
+	w.holders = w.holders[:0]
+	w.forgetFallen()
 	w.dropped = w.dropped[:0]
 }
 
@@ -37,13 +39,7 @@ func (w *World) TurnOpen() bool { return w.open && w.people[w.turn].able() }
 func (c *Combatant) able() bool { return c.Standing() && (len(c.tags) == 0 || c.held() == nil) }
 
 // Order returns the turn order.
-func (w *World) Order() []*Combatant {
-	order := make([]*Combatant, len(w.order))
-	for i, p := range w.order {
-		order[i] = w.people[p.id()]
-	}
-	return order
-}
+func (w *World) Order() []*Combatant { return slices.Clone(w.holders) }
 
 // EndTurn ends the turn in progress, if there is one.
 func (w *World) EndTurn() {
@@ -87,10 +83,9 @@ func (w *World) Advance() (Step, *Combatant) {
 	if w.open {
 		w.EndTurn()
 	}
-	w.next += w.fallen.runAt(w.next)
-	for uint(w.next) < uint(len(w.order)) {
-		c := w.people[w.order[w.next].index()]
-		w.next++
+	for at := w.skipFallen(w.next); uint(at) < uint(len(w.holders)); at++ {
+		c := w.holders[at]
+		w.next = at + 1
 		if c.hasNoTurnIn(w.round) {
 			continue
 		}
@@ -105,6 +100,7 @@ func (w *World) Advance() (Step, *Combatant) {
 		}
 		return NewTurn, c
 	}
+	w.next = len(w.holders)
 	return w.endRound(), nil
 }
 
@@ -118,8 +114,8 @@ func (c *Combatant) isPassedBy() bool { return c.Status() > Stunned && len(c.tag
 
 // RoundIsOver reports whether the next step would begin another round.
 func (w *World) RoundIsOver() bool {
-	for _, p := range w.order[w.next:] {
-		if !w.people[p.index()].hasNoTurnIn(w.round) {
+	for _, c := range w.holders[w.next:] {
+		if !c.hasNoTurnIn(w.round) {
 			return false
 		}
 	}
@@ -155,8 +151,8 @@ func (w *World) beginRound() {
 	w.sweep()
 	w.Dice.Work += int64(len(w.order) / 4)
 	if w.ranked {
-		for i, p := range w.order {
-			w.order[i] = w.placeOf(w.people[p.id()])
+		for i, c := range w.holders {
+			w.order[i] = w.placeOf(c)
 		}
 		slices.Sort(w.order)
 		w.ranked = false

@@ -111,6 +111,6 @@ func (s *System) hasStandardWeapon() bool {
 	return s.Gear != nil && slices.ContainsFunc(s.Gear.BuiltIn, func(weapon *Weapon) bool { return weapon.key == s.Gear.Standard })
 }
 
-func hasCoreCell(s *Stat) bool { return s.Cell != 0 && s.Cell < FirstCell }
+func hasCoreCell(s *Stat) bool { return s.Cell != AnyCell && s.Cell < FirstCell }
 
 func hasNil[T any](list []*T) bool { return slices.Contains(list, nil) }

@@ -14,9 +14,9 @@ type World struct {
 	people  []*Combatant // those past its end are kept for reuse
 	touched []byte       // by ID: 1 if it has changed since the last copy
 	order   []place
-	fallen  fallen
 	armoury armoury
 	roster
+	lineup
 
 	// Listen, if set, receives every event. It is not copied.
 	Listen func(Event)
@@ -110,7 +110,7 @@ func (w *World) copyShared(from *World) {
 	w.Dice.Work = work
 	clear(w.touched)
 	Refill(&w.order, from.order)
-	w.fallen = 0
+	w.reordered()
 	Refill(&w.armoury.weapons, from.armoury.weapons)
 	w.armoury.index = nil
 	w.roster.copyFrom(&from.roster)
@@ -152,7 +152,7 @@ func (w *World) SameFight(other *World) bool {
 
 // Bytes estimates the memory that a copy takes.
 func (w *World) Bytes() int {
-	each := int(unsafe.Sizeof(Combatant{})) + 24
+	each := int(unsafe.Sizeof(Combatant{})) + 32
 	return len(w.people)*each + 8*int(w.members) + 8*len(w.armoury.weapons) + w.roster.bytes() + 512
 }
 

@@ -25,7 +25,7 @@ var (
 		Option: rules.Option{Word: "wounds", Takes: rules.Figure, Min: 1, Default: 10, Help: "Wounds; 10 by default"},
 		Label:  "Wounds", Gauge: true, Access: rules.Declarable | rules.Readable | rules.Settable,
 	}
-	armour = rules.Armour(0)
+	armour = rules.Armour(rules.AnyCell)
 
 	characteristics = []*rules.Stat{WS, BS, Strength, Toughness, Agility}
 )

@@ -16,18 +16,15 @@ func characteristic(cell rules.Cell, word, label string, usual int64, help strin
 	}
 }
 
-// anyCell leaves the choice to the Rulebook.
-const anyCell = 0
-
 // A character's characteristics.
 var (
 	STR = characteristic(strength, "str", "STR", 7, "Strength; each characteristic is 7 by default")
 	DEX = characteristic(dexterity, "dex", "DEX", 7, "Dexterity")
 	END = characteristic(endurance, "end", "END", 7, "Endurance")
 	INT = characteristic(intellect, "int", "INT", 7, "Intellect")
-	EDU = characteristic(anyCell, "edu", "EDU", 7, "Education")
-	SOC = characteristic(anyCell, "soc", "SOC", 7, "Social Standing")
-	PSI = characteristic(anyCell, "psi", "PSI", 0, "Psionic Strength; 0 by default")
+	EDU = characteristic(rules.AnyCell, "edu", "EDU", 7, "Education")
+	SOC = characteristic(rules.AnyCell, "soc", "SOC", 7, "Social Standing")
+	PSI = characteristic(rules.AnyCell, "psi", "PSI", 0, "Psionic Strength; 0 by default")
 
 	characteristics     = []*rules.Stat{STR, DEX, END, INT, EDU, SOC, PSI}
 	characteristicWords = []string{"str", "dex", "end", "int", "edu", "soc", "psi"}
