@@ -17,12 +17,12 @@ func (c *Combatant) FigureDial(p Property) Dial {
 
 // Knob changes one of a script's own stored numbers, where that needs no judging. Unless it Lasts, it must be used at once.
 type Knob struct {
-	Dial  Dial
-	Lasts bool // for as long as its owner's Kind is the same
+	Dial   Dial
+	Lasts  bool // for as long as its owner's Kind is the same
+	Judged bool // its owner has its own health, so it turns only while they take a hit or a healing
 
-	owner  *Combatant
-	most   *int64
-	judged bool // its owner has its own health
+	owner *Combatant
+	most  *int64
 }
 
 // maxFigure is a variable so that a Knob can point to it, as that of a size points to the full size.
@@ -34,7 +34,7 @@ func (c *Combatant) Knob(p Property) Knob {
 	if !stored.isOwn {
 		return Knob{}
 	}
-	k := Knob{Lasts: stored.cell < nearCells, owner: c, most: &maxFigure, judged: c.kind.ownSize != nil}
+	k := Knob{Lasts: stored.cell < nearCells, owner: c, most: &maxFigure, Judged: c.kind.ownSize != nil}
 	if k.Lasts {
 		k.Dial = &c.near[stored.cell]
 	} else {
@@ -49,7 +49,7 @@ func (c *Combatant) Knob(p Property) Knob {
 // Turn is the quick way to Assign. It reports whether it could.
 func (k *Knob) Turn(n int64) bool {
 	c := k.owner
-	if n < -MaxFigure || n > *k.most || k.judged && !c.isUnjudged() {
+	if n < -MaxFigure || n > *k.most || k.Judged && !c.isUnjudged() {
 		return false
 	}
 	*k.Dial = n

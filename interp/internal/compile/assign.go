@@ -174,6 +174,7 @@ func (unbound figureAssignment) build(b *machine.Binding) step {
 	a.operand = a.value.number(b)
 	if b != nil && b.Parties[a.party] != nil {
 		a.knob = b.Parties[a.party].Knob(a.property)
+		a.knob.Judged = a.knob.Judged && !b.Taking
 	}
 	if a.knob.Lasts {
 		return func(m *machine.Machine) machine.Flow { return a.turn(m, &a.knob) }

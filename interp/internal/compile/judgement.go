@@ -69,13 +69,15 @@ func (j *judgement) build(b *machine.Binding) step {
 	for _, l := range slices.Backward(modifiers) {
 		r.others = &modifier{l.right.number(b), l.op, l.at, r.others}
 	}
+	if r.isBound && r.others == nil && r.op == lang.GreaterEqual && r.right.Dial != nil {
+		return r.reach()
+	}
 	return func(m *machine.Machine) machine.Flow {
 		if r.isAttended(m) {
 			return r.run(m)
 		}
 		natural := m.World.Dice.Toss(r.dice)
-		total := natural + *r.bonus
-		m.Exact(total, total >= *r.bonus, &r.bonusAt) // dice are never below 0, so a lower total has overflowed
+		total := r.withBonus(m, natural)
 		for mod := r.others; mod != nil; mod = mod.next {
 			total = m.Arithmetic(mod.op, total, mod.Get(m), &mod.at)
 		}
@@ -83,6 +85,30 @@ func (j *judgement) build(b *machine.Binding) step {
 		m.World.Record(rules.Rolled{Natural: natural, Total: total, Success: success})
 		return r.goOn(m, success)
 	}
+}
+
+// reach is the commonest judgement: dice and one figure, which must reach another.
+//
+//go:noinline
+func (r *judging) reach() step {
+	return func(m *machine.Machine) machine.Flow {
+		if m.World.Supply != nil {
+			return r.run(m)
+		}
+		natural := m.World.Dice.Toss(r.dice)
+		total := r.withBonus(m, natural)
+		success := total >= *r.right.Dial
+		m.World.Record(rules.Rolled{Natural: natural, Total: total, Success: success})
+		return r.goOn(m, success)
+	}
+}
+
+func (r *judging) withBonus(m *machine.Machine, natural int64) int64 {
+	total := natural + *r.bonus
+	if total < *r.bonus { // dice are never below 0
+		m.Overflow(&r.bonusAt)
+	}
+	return total
 }
 
 // isAttended reports whether there is more to the roll than its figures. Once it is bound, only a `given` can make it so.

@@ -203,6 +203,15 @@ type choice struct {
 
 //go:noinline
 func (c *choice) evaluator() evaluator {
+	if c.test.left.Dial != nil && c.test.right.Dial != nil && c.then.Dial != nil && c.otherwise.Dial != nil {
+		return func(*machine.Machine) rules.Value { // with nothing to work out, it reads both and need not branch on the dice
+			chosen, then := *c.otherwise.Dial, *c.then.Dial
+			if machine.Holds(c.test.op, *c.test.left.Dial, *c.test.right.Dial) {
+				chosen = then
+			}
+			return rules.Number(chosen)
+		}
+	}
 	return func(m *machine.Machine) rules.Value {
 		chosen := &c.otherwise
 		if c.test.Holds(m) {

@@ -9,6 +9,7 @@ import "fray/rules"
 type Binding struct {
 	*Machine
 	Parties [2]*rules.Combatant // either may be nil
+	Taking  bool                // it is the damage block of $me, whom nothing judges meanwhile
 }
 
 // Code is a step, and how to build it for a Binding.
@@ -79,6 +80,9 @@ func (m *Machine) stepFor(r *Routine, me, foe *rules.Combatant) Step {
 	return m.bindStep(r, me, foe)
 }
 
+// bindStep is kept out of line so that stepFor stays small enough to be inlined.
+//
+//go:noinline
 func (m *Machine) bindStep(r *Routine, me, foe *rules.Combatant) Step {
 	if !m.binds || me == nil {
 		return r.Body.Step
@@ -90,7 +94,7 @@ func (m *Machine) bindStep(r *Routine, me, foe *rules.Combatant) Step {
 	if b == nil {
 		return r.Body.Step
 	}
-	b.step = r.Body.For(&Binding{m, [2]*rules.Combatant{me, foe}})
+	b.step = r.Body.For(&Binding{Machine: m, Parties: [2]*rules.Combatant{me, foe}})
 	return b.step
 }
 
@@ -102,7 +106,7 @@ func (m *Machine) bindFormula(f *Formula, me *rules.Combatant) func(*Machine) ru
 	if b == nil {
 		return f.Eval
 	}
-	b.eval = f.Bind(&Binding{m, [2]*rules.Combatant{Me: me}})
+	b.eval = f.Bind(&Binding{Machine: m, Parties: [2]*rules.Combatant{Me: me}})
 	return b.eval
 }
 

@@ -137,22 +137,22 @@ func (m *Machine) Multiply(a, b int64, at *lang.Place) int64 {
 
 func (m *Machine) checkProduct(a, b int64, at *lang.Place) {
 	if a != 0 && (a*b/a != b || a == -1 && b == math.MinInt64) {
-		m.overflow(at)
+		m.Overflow(at)
 	}
 }
 
 // Exact returns a result, unless it did not fit.
 func (m *Machine) Exact(n int64, fits bool, at *lang.Place) int64 {
 	if !fits {
-		m.overflow(at)
+		m.Overflow(at)
 	}
 	return n
 }
 
-// overflow is kept out of line so that Exact stays small enough to be inlined.
+// Overflow refuses a result. It is kept out of line so that Exact stays small enough to be inlined.
 //
 //go:noinline
-func (m *Machine) overflow(at *lang.Place) {
+func (m *Machine) Overflow(at *lang.Place) {
 	m.Fail(at, "overflow: the result is too large for a 64-bit number")
 }
 
@@ -176,7 +176,7 @@ func (m *Machine) checkDivisor(op lang.Op, a, b int64, at *lang.Place) {
 		m.Fail(at, "division by zero")
 	}
 	if op == lang.Divide && a == math.MinInt64 && b == -1 {
-		m.overflow(at)
+		m.Overflow(at)
 	}
 }
 

@@ -31,7 +31,7 @@ func (s Strike) StepFor(b *Binding) Step {
 			return s.Usual(m)
 		}
 		m.Through = max(0, m.Bounded(s.Amount.Get(m), s.AmountAt))
-		m.Spend(s.block.Body.Cost, &s.block.Body.At)
+		m.Charge(int(s.block.Body.Cost))
 		outer := s.victim.BeginTaking()
 		m.enterApart(s.victim, nil, &s.Command.Place, &s.block.At).MidAction = true
 		s.take(m)
@@ -52,7 +52,8 @@ func (s *Strike) bind(b *Binding) bool {
 	if !isPlain || damage.Locals > 0 {
 		return false
 	}
-	s.block, s.take = &damage.Routine, damage.Body.For(&Binding{b.Machine, [2]*rules.Combatant{Me: s.victim}})
+	s.block = &damage.Routine
+	s.take = damage.Body.For(&Binding{Machine: b.Machine, Parties: [2]*rules.Combatant{Me: s.victim}, Taking: true})
 	return true
 }
 
