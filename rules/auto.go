@@ -11,7 +11,7 @@ type armed struct {
 	AutoTurn
 	sheet *sheet
 	house *house
-	usual *Prepared // its Attack, if any foe that it chooses will do for that
+	usual *Prepared // its Attack, if that is nothing unusual and any foe that it chooses will do
 }
 
 // AutoAttack chooses a foe, and plays the automatic turn of the combatant's kind against them.

@@ -134,20 +134,6 @@ func (d *Dealing) dealEach(a *Action) {
 	}
 }
 
-// MayStrike reports whether Strike can stand for a plain `damage` that is a step of the action, which must be the innermost.
-func (a *Action) MayStrike(victim *Combatant) bool {
-	return !a.heeded && victim.kind.takesPlainHits && victim.Status() < Withdrawn
-}
-
-var plainBlow = Blow{Reach: 1}
-
-// Strike deals one hit as the action's own. Nobody could tell that from a `damage`, which is spared an Action.
-func (a *Action) Strike(victim *Combatant, amount int64) {
-	h := a.NewHit(&plainBlow)
-	h.Amount.Total = amount
-	h.Deal(Target{victim, victim.Size()})
-}
-
 // Source returns whom an action's damage comes from, or nil.
 func (a *Action) Source() *Combatant {
 	switch a.prepared.verb.Manner {

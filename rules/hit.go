@@ -130,6 +130,9 @@ func (h *Hit) Deal(target Target) {
 }
 
 // approach tells the hooks and then the listener of a hit. It returns the hit as it is to land, or nil if it is not to.
+// Like landed, it is kept out of line so that Deal stays small enough to be inlined.
+//
+//go:noinline
 func (h *Hit) approach() *Hit {
 	a := h.Action
 	if a.err != nil {
@@ -151,6 +154,8 @@ func (h *Hit) approach() *Hit {
 const unsetExcess = -1
 
 // landed tells of a hit on a target who had some size before it.
+//
+//go:noinline
 func (h *Hit) landed(size, lost, dropped int64) {
 	a, c := h.Action, h.Target.Combatant
 	before := observed{size: size}

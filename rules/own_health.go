@@ -80,9 +80,9 @@ func takeOwn(h *Hit, through int64) (lost int64) {
 		c.put(c.kind.ownSize.cell, c.StoredSize()-through)
 	} else {
 		c.world.Last = h.Action.Outcome
-		outer := c.BeginTaking()
+		outer := c.world.BeginTaking(c)
 		damage.Take(h, through)
-		c.EndTaking(outer)
+		c.world.EndTaking(outer)
 	}
 	after := ownVigour(c)
 	h.Excess = max(0, min(before, 0)-after)
@@ -91,49 +91,19 @@ func takeOwn(h *Hit, through int64) (lost int64) {
 }
 
 // BeginTaking and EndTaking go round a kind's Damage, which is in the middle of an action. Nothing judges the combatant meanwhile.
-func (c *Combatant) BeginTaking() (outer ID) {
-	w := c.world
+func (w *World) BeginTaking(c *Combatant) (outer ID) {
 	outer, w.unjudged = w.unjudged, c.id+1
 	w.midAction++
 	return outer
 }
 
 // EndTaking is given what BeginTaking returned.
-func (c *Combatant) EndTaking(outer ID) {
-	w := c.world
+func (w *World) EndTaking(outer ID) {
 	w.unjudged = outer
 	w.midAction--
 }
 
 func (c *Combatant) isUnjudged() bool { return c.world.unjudged == c.id+1 }
-
-// PlainDamage returns the Damage that is the whole of a Strike on the kind, as it has no armour; or else nil.
-func (k *Kind) PlainDamage() Damage {
-	if !k.takesPlainHits || k.Guard != nil {
-		return nil
-	}
-	return k.damage
-}
-
-// Struck follows a Strike that the caller has made with the kind's PlainDamage.
-func (c *Combatant) Struck() {
-	var vigour int64
-	if cell := uint(c.kind.vigourCell); cell-1 < nearCells-1 { // it has a cell, and that is near
-		vigour = c.near[cell]
-	} else {
-		vigour = ownVigour(c)
-	}
-	stored := c.Get(c.kind.ownSize)
-	if stored < 0 || stored*OneIf(vigour > 0) != c.Size() || len(c.world.rankings) > 0 {
-		c.judgeStruck(vigour)
-	}
-}
-
-func (c *Combatant) judgeStruck(vigour int64) {
-	before := observed{size: c.Size()}
-	c.judge(vigour)
-	c.changed(before)
-}
 
 func healOwn(c *Combatant, points int64) {
 	w := c.world

@@ -56,6 +56,9 @@ func (w *World) EndTurnOf(c *Combatant) {
 	w.open = false
 }
 
+// closeTurn is kept out of line so that EndTurnOf stays small enough to be inlined.
+//
+//go:noinline
 func (c *Combatant) closeTurn() {
 	w := c.world
 	if !w.open {
@@ -134,6 +137,9 @@ func (w *World) offerTurn(c *Combatant) (Step, *Combatant) {
 	return PassedOver, nil
 }
 
+// endRound is kept out of line so that Advance stays small enough to be inlined.
+//
+//go:noinline
 func (w *World) endRound() Step {
 	if w.round > 0 && w.Watches(AfterRound) {
 		w.raise(AfterRound, nil)

@@ -14,7 +14,7 @@ type Strike struct {
 	Usual    Step // for any other time
 
 	// These are set if it is bound to someone whose damage block is all there is to it.
-	victim *rules.Combatant
+	victim rules.Victim
 	block  *Routine
 	take   Step
 }
@@ -27,16 +27,16 @@ func (s Strike) StepFor(b *Binding) Step {
 		return s.run
 	}
 	return func(m *Machine) Flow {
-		if !m.Verb.MayStrike(s.victim) {
+		if !s.victim.IsOpenTo(m.Verb) {
 			return s.Usual(m)
 		}
 		m.Through = max(0, m.Bounded(s.Amount.Get(m), s.AmountAt))
 		m.Charge(int(s.block.Body.Cost))
-		outer := s.victim.BeginTaking()
-		m.enterApart(s.victim, nil, &s.Command.Place, &s.block.At).MidAction = true
+		outer := m.World.BeginTaking(s.victim.Combatant)
+		m.enterApart(s.victim.Combatant, nil, &s.Command.Place, &s.block.At).MidAction = true
 		s.take(m)
 		m.leave()
-		s.victim.EndTaking(outer)
+		m.World.EndTaking(outer)
 		s.victim.Struck()
 		return Onward
 	}
@@ -44,16 +44,17 @@ func (s Strike) StepFor(b *Binding) Step {
 
 // bind reports whether the victim is known, and has a damage block that can be run directly.
 func (s *Strike) bind(b *Binding) bool {
-	s.victim = b.Parties[s.Party]
-	if s.victim == nil {
+	who := b.Parties[s.Party]
+	if who == nil {
 		return false
 	}
-	damage, isPlain := s.victim.Kind().PlainDamage().(*DamageBlock)
+	s.victim = who.AsVictim()
+	damage, isPlain := s.victim.Damage.(*DamageBlock)
 	if !isPlain || damage.Locals > 0 {
 		return false
 	}
 	s.block = &damage.Routine
-	s.take = damage.Body.For(&Binding{Machine: b.Machine, Parties: [2]*rules.Combatant{Me: s.victim}, Taking: true})
+	s.take = damage.Body.For(&Binding{Machine: b.Machine, Parties: [2]*rules.Combatant{Me: who}, Taking: true})
 	return true
 }
 

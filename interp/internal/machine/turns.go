@@ -192,7 +192,6 @@ func (m *Machine) waitsFor(c *rules.Combatant) bool {
 }
 
 // playUntil plays turns until the fight is over or a player's turn comes, or else until round limit has begun.
-// It is kept out of line, as Go inlines little within a function that has been inlined.
 //
 //go:noinline
 func (m *Machine) playUntil(limit int64, at *lang.Place) (ranOut bool) {
