@@ -117,6 +117,7 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 	for i := 0; i < len(w.listed); { // a hook may declare more
 		c := w.people[w.listed[i]]
 		if c.placing() == unplaced && c.Status() != Gone && c.rollsUnheeded() {
+			c.reset(UntilInitiative)
 			c.putRolled(c.kind.Initiative, w.Dice.Toss(c.kind.Initiative.Dice), 0)
 			c.takePlace()
 			i++
@@ -145,9 +146,7 @@ func (c *Combatant) rollsUnheeded() bool {
 // lineUp gives someone who is not gone a place, by the initiative that was given or else by a roll.
 func (c *Combatant) lineUp(reports *[]InitiativeRoll) error {
 	wasPreset := c.placing() == preset
-	if c.placing() != unplaced {
-		c.leaveOrder()
-	}
+	c.leaveOrder()
 	switch {
 	case c.Status() == Gone:
 		return nil

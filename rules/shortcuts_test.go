@@ -311,3 +311,25 @@ func TestAnActionIsLimitedByItsOwnWorkAlone(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestHooksHearOfHitsThoughNoOutcomeIsRead(t *testing.T) {
+	w := book.NewWorld(1)
+	gang, lost := squad(w, "Gang", 1, 1), int64(0)
+	w.OutcomesUnread = true
+	on(w, rules.AfterDamage, func(o *rules.Occasion) { lost += o.Lost })
+	check(do(gang, "damage", rules.With("amount", 5)))
+	if lost != 5-3 {
+		t.Errorf("the hook heard of %d HP lost", lost)
+	}
+}
+
+func TestTheLossesOfTheWithdrawnLeaveTheHeadCountAlone(t *testing.T) {
+	w := book.NewWorld(1)
+	gang := squad(w, "Gang", 1, 3)
+	squad(w, "Rest", 1, 5)
+	check(do(gang, "withdraw"))
+	gang.Lose(1)
+	if gang.Size() != 2 || w.Heads(rules.Enemies) != 5 {
+		t.Errorf("the gang has %d, and its side %d", gang.Size(), w.Heads(rules.Enemies))
+	}
+}

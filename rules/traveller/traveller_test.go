@@ -114,7 +114,7 @@ func TestWoundsComeOffENDAndThenTheHigherOfSTRAndDEX(t *testing.T) {
 }
 
 func TestCharacteristicDMs(t *testing.T) {
-	for score, want := range map[int64]int64{0: -3, 1: -2, 2: -2, 3: -1, 5: -1, 6: 0, 8: 0, 9: 1, 11: 1, 12: 2, 14: 2, 15: 3, 99: 3} {
+	for score, want := range map[int64]int64{-1: -3, 0: -3, 1: -2, 2: -2, 3: -1, 5: -1, 6: 0, 8: 0, 9: 1, 11: 1, 12: 2, 14: 2, 15: 3, 99: 3} {
 		if got := traveller.DM(score); got != want {
 			t.Errorf("DM(%d) = %d, want %d", score, got, want)
 		}
