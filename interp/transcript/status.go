@@ -13,6 +13,7 @@ import (
 
 // Bar returns a bar of the given width, full to a share from 0 to 1. Only 0 is empty and only 1 is full.
 func Bar(share float64, width int) string {
+	share = max(0, min(share, 1)) // a script's own vigour may be below 0, or above what it began with
 	full := int(float64(share*float64(width)) + 0.5)
 	if share > 0 && share < 1 {
 		full = max(1, min(full, width-1))
