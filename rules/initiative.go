@@ -22,7 +22,7 @@ func (c *Combatant) placing() placing { return placing(c.near[placeCell]) }
 func (c *Combatant) leaveOrder() {
 	c.near[placeCell], c.near[tookTurnCell] = int64(unplaced), 0
 	c.touch()
-	c.reset(UntilInitiative)
+	c.reset(WhileInOrder)
 }
 
 // place is a combatant's position in the order, packed so that places sort as numbers.
@@ -117,7 +117,6 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 	for i := 0; i < len(w.listed); { // a hook may declare more
 		c := w.people[w.listed[i]]
 		if c.placing() == unplaced && c.Status() != Gone && c.rollsUnheeded() {
-			c.reset(UntilInitiative)
 			c.putRolled(c.kind.Initiative, w.Dice.Toss(c.kind.Initiative.Dice), 0)
 			c.takePlace()
 			i++
@@ -146,7 +145,9 @@ func (c *Combatant) rollsUnheeded() bool {
 // lineUp gives someone who is not gone a place, by the initiative that was given or else by a roll.
 func (c *Combatant) lineUp(reports *[]InitiativeRoll) error {
 	wasPreset := c.placing() == preset
-	c.leaveOrder()
+	if c.placing() != unplaced {
+		c.leaveOrder()
+	}
 	switch {
 	case c.Status() == Gone:
 		return nil

@@ -94,7 +94,7 @@ type Kind struct {
 	changes                 Mentions
 	vigourCell              int // that has its vigour, or 0 if that must be worked out
 
-	fleeting [UntilInitiative + 1]fleeting // by how long they last
+	fleeting [WhileInOrder + 1]fleeting // by how long they last
 }
 
 // fleeting is the stats that are cleared at some moment.

@@ -19,9 +19,9 @@ const (
 type Lasts uint8
 
 const (
-	Always          Lasts = iota
-	UntilCeasefire        // then it goes back to 0
-	UntilInitiative       // or a ceasefire
+	Always         Lasts = iota
+	UntilCeasefire       // then it goes back to 0
+	WhileInOrder         // likewise, or until a new initiative ends a turn order that the combatant is in
 )
 
 // Storage is where a stat's value is kept.

@@ -86,6 +86,9 @@ func (s *Sum) name(mod Mod) {
 	}
 }
 
+// nameAll is kept out of line likewise.
+//
+//go:noinline
 func (s *Sum) nameAll(other *Sum) {
 	for _, mod := range other.Mods() {
 		s.name(mod)

@@ -55,12 +55,13 @@ func TestAKindsStatsMustFitItsCells(t *testing.T) {
 	}
 }
 
-func TestTheFirstInitiativeClearsAStatThatLastsUntilOne(t *testing.T) {
+func TestANewInitiativeClearsAStatThatLastsWhileInOrder(t *testing.T) {
 	lurking := figureIn(rules.AnyCell)
-	lurking.Lasts = rules.UntilInitiative
+	lurking.Lasts = rules.WhileInOrder
 	for _, listen := range []func(rules.Event){nil, func(rules.Event) {}} {
 		w := must(rules.NewRulebook(ghosts(lurking))).NewWorld(1)
 		ghost := must(w.Declare("ghost", "Ghost"))
+		check(w.RollInitiative(nil, rules.NoSide))
 		ghost.Put(lurking, 1)
 		w.Listen = listen
 		check(w.RollInitiative(nil, rules.NoSide))

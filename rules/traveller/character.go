@@ -123,7 +123,12 @@ func higherOfStrAndDex(c *rules.Combatant) int64 { return rules.OneIf(c.Max(DEX)
 var scoreDMs = [...]int64{-3, -2, -2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3}
 
 // DM returns the modifier for a characteristic's current score.
-func DM(score int64) int64 { return scoreDMs[max(0, min(score, 15))] }
+func DM(score int64) int64 {
+	if uint64(score) > 15 {
+		return 6*rules.OneIf(score > 0) - 3 // beyond either end of the table
+	}
+	return scoreDMs[score]
+}
 
 // modifier returns the DM of a characteristic's score, under its name.
 func modifier(label string, score int64) rules.Mod { return rules.Mod{Name: label, Value: DM(score)} }

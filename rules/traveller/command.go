@@ -14,8 +14,8 @@ func duringFight(cell rules.Cell, word string) *rules.Stat {
 }
 
 var (
-	actedInStat    = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Cell: actedIn, Lasts: rules.UntilInitiative}
-	directedInStat = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Cell: directedIn, Lasts: rules.UntilInitiative}
+	actedInStat    = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Cell: actedIn, Lasts: rules.WhileInOrder}
+	directedInStat = &rules.Stat{Option: rules.Option{Takes: rules.Figure}, Cell: directedIn, Lasts: rules.WhileInOrder}
 
 	followerStats = []*rules.Stat{
 		duringFight(leader, ""),
