@@ -92,6 +92,7 @@ var boundRules = grammar{
 		"<assign>", "damage <party> <value>; ^", "damage $foe <value>", "damage $foe <value>, 1; ^", "heal <party>; ^",
 		"<roll>; if last.success { damage $foe <value> + last.natural; ^ }; ^",
 		"<roll>; if last.success { $n += last.total } else if <test> { <act> } else { $n += last.natural }",
+		"repeat 3 { roll d6 + $me.luck >= 4; if last.success { <act> } else if <test> { break } }; ^",
 		"<roll>; <assign>; $n += last.total * 3 + last.natural; ^",
 		"<roll>; if <test> { <act> }; ^", "<roll>; repeat 2 { ^; <act> }", "<roll>; $n += hurt(<party>); ^",
 		"for $i in 1..2 { <act>; if <test> { break } }", "given 1 { roll d6 + $me.luck >= 3; $n += last.total }",
@@ -229,6 +230,21 @@ func TestASimulatedRunKeepsToEachCombatantsFigures(t *testing.T) {
 			"a rule fells the target",
 			"kind elf { verb attack $foe { $n += 1 } }; rule First before attack { $foe.hp = 0 }; elf C; C attack B", "0",
 		},
+	})
+}
+
+func TestASimulatedRunRepeatsARoll(t *testing.T) {
+	volley := func(times, roll, onSuccess string) string {
+		return "verb volley { repeat " + times + " { roll " + roll + "; if last.success { " + onSuccess + " } else { $n += 100 } } }; "
+	}
+	checkEveryRun(t, []simulatedCase{
+		{"each succeeds", volley("5", "d6 + $me.luck >= 2", "$n += 1") + "A volley", "5"},
+		{"each fails", volley("4", "d6 >= 7", "$n += 1") + "A volley", "400"},
+		{"it breaks", volley("5", "d6 >= 1", "$n += 1; if $n == 3 { break }") + "A volley", "3"},
+		{"it is counted once", volley("$me.luck", "d6 >= 1", "$me.luck += 1; $n += 1") + "A volley", "1"},
+		{"its target moves", volley("3", "d6 >= $me.luck", "$me.luck = 7; $n += 1") + "A volley", "201"},
+		{"its dice are given", volley("2", "d100 >= 1", "$n += last.total") + "given 60, 30 { A volley }", "90"},
+		{"fewer than no times", volley("$me.luck", "d6 >= 1", "$n += 1") + "A.luck = -1; A volley", "cannot repeat -1 times"},
 	})
 }
 

@@ -289,32 +289,45 @@ func (c *Compiler) inScope(block *lang.Block, vars []*lang.Var, compile func()) 
 
 // body compiles a block that is run as a whole, and starts with the given variables.
 func (c *Compiler) body(node lang.Node, block *lang.Block, vars ...*lang.Var) machine.Body {
-	var body machine.Body
+	body, _ := c.bodyAndSole(node, block, vars...)
+	return body
+}
+
+// bodyAndSole is body, and also returns the judgement that is the whole of it, if there is one.
+func (c *Compiler) bodyAndSole(node lang.Node, block *lang.Block, vars ...*lang.Var) (body machine.Body, sole *judgement) {
 	if c.Untested {
 		var compiled []machine.Stmt
-		c.inScope(block, vars, func() { compiled = c.untested(block.Stmts) })
+		c.inScope(block, vars, func() { compiled, sole = c.untested(block.Stmts) })
 		body = machine.ShortBodyOf(compiled)
 	} else {
 		body = machine.BodyOf(c.Block(block, vars...))
 	}
 	body.At = *c.Place(node)
-	return body
+	if body.Cost == 0 { // it is too long to be paid for at once
+		return body, nil
+	}
+	return body, sole
 }
 
 // untested is stmts where nothing comes between two of them, so a roll and the `if last.success` after it can be one.
-func (c *Compiler) untested(stmts []lang.Stmt) (compiled []machine.Stmt) {
-	var rolled *judgement // by the statement before
+// If there is nothing but those two, it returns them as sole.
+func (c *Compiler) untested(stmts []lang.Stmt) (compiled []machine.Stmt, sole *judgement) {
+	var rolled, joined *judgement // by the statement before, and the latest that has taken in its `if`
 	for i := 0; i < len(stmts) && !c.full(); i++ {
 		s, its := c.stmt(stmts[i])
 		if rolled != nil && its.onSuccess != nil {
 			both := &compiled[len(compiled)-1]
-			both.Code, both.Cost = c.branchingOn(*rolled, its.onSuccess), both.Cost+s.Cost
+			joined = c.branchingOn(*rolled, its.onSuccess)
+			both.Code, both.Cost = c.builtStep(joined.build), both.Cost+s.Cost
 		} else {
 			compiled = append(compiled, s)
 		}
 		rolled = its.judgement
 	}
-	return compiled
+	if len(compiled) != 1 {
+		return compiled, nil
+	}
+	return compiled, joined
 }
 
 // SureBlock is Block for statements that run just once, if what is around them does.

@@ -24,13 +24,13 @@ type judgement struct {
 	onSuccess, onFailure machine.Code
 }
 
-// branchingOn returns the code of a judgement that goes on to an `if last.success` by itself.
-func (c *Compiler) branchingOn(j judgement, arms []arm) machine.Code {
+// branchingOn returns a judgement that goes on to an `if last.success` by itself.
+func (c *Compiler) branchingOn(j judgement, arms []arm) *judgement {
 	j.onSuccess = arms[0].Code
 	if len(arms) > 1 {
 		j.onFailure = c.choosing(arms[1:])
 	}
-	return c.builtStep(j.build)
+	return &j
 }
 
 // judging is a judgement that has been built.
@@ -53,11 +53,11 @@ type modifier struct {
 	next *modifier
 }
 
-//go:noinline
-func (j *judgement) build(b *machine.Binding) step {
+// builtFor returns it for a Binding, or with nil for anyone.
+func (j *judgement) builtFor(b *machine.Binding) *judging {
 	r := &judging{Pair: j.pair(b), isBound: b != nil, cmd: j.cmd, onSuccess: j.onSuccess.For(b), onFailure: j.onFailure.For(b)}
 	if j.left.throw == nil {
-		return r.run
+		return r
 	}
 	r.dice, r.bonus = j.left.throw.dice, new(int64)
 	modifiers := j.left.throw.modifiers
@@ -69,8 +69,15 @@ func (j *judgement) build(b *machine.Binding) step {
 	for _, l := range slices.Backward(modifiers) {
 		r.others = &modifier{l.right.number(b), l.op, l.at, r.others}
 	}
-	if r.isBound && r.others == nil && r.op == lang.GreaterEqual && r.right.Dial != nil {
-		return r.reach()
+	return r
+}
+
+func (j *judgement) build(b *machine.Binding) step { return j.builtFor(b).step() }
+
+//go:noinline
+func (r *judging) step() step {
+	if r.dice == nil {
+		return r.run
 	}
 	return func(m *machine.Machine) machine.Flow {
 		if r.isAttended(m) {
@@ -87,19 +94,36 @@ func (j *judgement) build(b *machine.Binding) step {
 	}
 }
 
-// reach is the commonest judgement: dice and one figure, which must reach another.
+// isReach reports whether it is the commonest judgement: dice and one figure, which must reach another.
+func (r *judging) isReach() bool {
+	return r.isBound && r.dice != nil && r.others == nil && r.op == lang.GreaterEqual && r.right.Dial != nil
+}
+
+// repeated returns the step of a `repeat` whose whole body is such a reach, as when each of a mob attacks.
 //
 //go:noinline
-func (r *judging) reach() step {
+func (r *judging) repeated(body *machine.Body, times rules.Dial, usual step) step {
 	return func(m *machine.Machine) machine.Flow {
-		if m.World.Supply != nil {
-			return r.run(m)
+		if *times < 0 || m.Foreseeing {
+			return usual(m)
 		}
-		natural := m.World.Dice.Toss(r.dice)
-		total := r.withBonus(m, natural)
-		success := total >= *r.right.Dial
-		m.World.Record(rules.Rolled{Natural: natural, Total: total, Success: success})
-		return r.goOn(m, success)
+		for n := *times; n > 0; n-- {
+			m.Spend(body.Cost, &body.At)
+			var flow machine.Flow
+			if m.World.Supply != nil { // an earlier pass has given dice
+				flow = r.run(m)
+			} else {
+				natural := m.World.Dice.Toss(r.dice)
+				total := r.withBonus(m, natural)
+				success := total >= *r.right.Dial
+				m.World.Record(rules.Rolled{Natural: natural, Total: total, Success: success})
+				flow = r.goOn(m, success)
+			}
+			if flow.EndsLoop() {
+				return flow.AfterLoop()
+			}
+		}
+		return machine.Onward
 	}
 }
 

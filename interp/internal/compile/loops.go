@@ -9,6 +9,7 @@ import (
 // loop is the compiled body of any loop.
 type loop struct {
 	body machine.Body
+	sole *judgement // set if that is the whole body
 
 	// Under exact odds, a loop in a verb pauses before each pass.
 	pauses    bool
@@ -22,7 +23,7 @@ func (c *Compiler) loop(node lang.Node, body *lang.Block, cost int64, vars ...*l
 	l := &loop{pauses: c.InVerb, routine: c.frame.Routine, locals: c.frame.Locals, readsLast: !startsWithRoll(body)}
 	outer := c.InLoop
 	c.InLoop = true
-	l.body = c.body(node, body, vars...)
+	l.body, l.sole = c.bodyAndSole(node, body, vars...)
 	l.body.Cost += cost
 	c.InLoop = outer
 	return l
@@ -91,7 +92,15 @@ func (l *loop) while(cond Pair) step {
 func (c *Compiler) repeat(s *lang.Control) machine.Code {
 	times, at := c.Typed(s.Value, rules.NumberType, "repeat"), c.Place(s.Value)
 	l := c.loop(s, s.Body, 1)
-	return c.builtStep(func(b *machine.Binding) step { return l.bound(b).repeat(times.number(b), at) })
+	return c.builtStep(func(b *machine.Binding) step {
+		count := times.number(b)
+		if l.sole != nil && b != nil && count.Dial != nil {
+			if r := l.sole.builtFor(b); r.isReach() {
+				return r.repeated(&l.body, count.Dial, l.repeat(count, at))
+			}
+		}
+		return l.bound(b).repeat(count, at)
+	})
 }
 
 //go:noinline
