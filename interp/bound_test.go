@@ -244,6 +244,10 @@ func TestASimulatedRunRepeatsARoll(t *testing.T) {
 		{"it is counted once", volley("$me.luck", "d6 >= 1", "$me.luck += 1; $n += 1") + "A volley", "1"},
 		{"its target moves", volley("3", "d6 >= $me.luck", "$me.luck = 7; $n += 1") + "A volley", "201"},
 		{"its dice are given", volley("2", "d100 >= 1", "$n += last.total") + "given 60, 30 { A volley }", "90"},
+		{
+			"within forty others",
+			volley("1", "d6 > 0", strings.Repeat("repeat 1 { roll d6 > 0; if last.success { ", 40)+"$n += 1"+strings.Repeat(" } }", 40)) + "A volley", "1",
+		},
 		{"fewer than no times", volley("$me.luck", "d6 >= 1", "$n += 1") + "A.luck = -1; A volley", "cannot repeat -1 times"},
 	})
 }

@@ -94,12 +94,16 @@ func (c *Compiler) repeat(s *lang.Control) machine.Code {
 	l := c.loop(s, s.Body, 1)
 	return c.builtStep(func(b *machine.Binding) step {
 		count := times.number(b)
-		if l.sole != nil && b != nil && count.Dial != nil {
-			if r := l.sole.builtFor(b); r.isReach() {
-				return r.repeated(&l.body, count.Dial, l.repeat(count, at))
-			}
+		if l.sole == nil || b == nil {
+			return l.bound(b).repeat(count, at)
 		}
-		return l.bound(b).repeat(count, at)
+		r, bound := l.sole.builtFor(b), *l // it is built just once, as it may hold more such loops
+		bound.body.Step = r.step()
+		usual := bound.repeat(count, at)
+		if count.Dial == nil || !r.isReach() {
+			return usual
+		}
+		return r.repeated(&l.body, count.Dial, usual)
 	})
 }
 
