@@ -60,7 +60,7 @@ func (w *World) sweep() {
 
 func (w *World) sweepLeavers() {
 	w.leavers = false
-	w.order = slices.DeleteFunc(w.order, func(p place) bool { return w.people[p.id()].goneForGood() })
+	w.order = slices.DeleteFunc(w.order, func(p place) bool { return w.people[p.index()].goneForGood() })
 	w.reordered()
 	kept := w.listed[:0]
 	for _, id := range w.listed {

@@ -115,8 +115,8 @@ func (w *World) describeGame(d *Description) {
 		d.Names("turn", turn.Name())
 	}
 	var order []string
-	for _, p := range w.order {
-		if c := w.people[p.id()]; c.Status() != Gone {
+	for _, c := range w.holders {
+		if c.Status() != Gone {
 			order = append(order, c.Name())
 		}
 	}

@@ -35,8 +35,6 @@ const (
 	initiativeBits = 32
 )
 
-func (p place) id() ID { return ID(p.index()) }
-
 func (p place) index() int { return int(p & (1<<idBits - 1)) }
 
 // ties is how a tie of initiative is broken.

@@ -19,20 +19,13 @@ type fightStart struct {
 func startOf(w *rules.World, said string, kind markKind) fightStart {
 	start := fightStart{said: said, round: max(1, w.Round())}
 	switch {
-	case w.Round() == 0 || w.TurnOpen() || !roundIsOver(w):
+	case w.Round() == 0 || w.TurnOpen() || !w.RoundIsOver():
 	case !w.TurnBegun():
 		start.round++
 	case kind == aFight: // the round's last turn was cut short
 		start.oneMore = true
 	}
 	return start
-}
-
-func roundIsOver(w *rules.World) bool {
-	var ahead rules.World
-	ahead.CopyFrom(w)
-	step, _ := ahead.Advance()
-	return step == rules.NewRound
 }
 
 // ranOut looks at a fight that its rounds have ended.
