@@ -118,8 +118,8 @@ func (a *Action) attend() {
 	}
 }
 
-// IsSimple reports whether nobody is listening, and AddDM and AddTags would add nothing.
-func (a *Action) IsSimple() bool { return !a.modified && len(a.Actor.tags) == 0 }
+// IsSimple reports whether nobody listens, supplies dice or steps in, and AddDM and AddTags would add nothing.
+func (a *Action) IsSimple() bool { return !a.heeded && !a.modified && len(a.Actor.tags) == 0 }
 
 // newAction makes the Action of a new depth, with all that is the same for every action there.
 func (w *World) newAction(outer *Action) *Action {

@@ -66,6 +66,13 @@ func (s *Sum) Add(value int64, name string) {
 	}
 }
 
+// Name names a modifier that has been put in the Total by hand. A hot rule adds up first, and names only while Narrating.
+func (s *Sum) Name(value int64, name string) {
+	if s.latest != nil {
+		s.name(Mod{name, value})
+	}
+}
+
 // AddIf adds a modifier if something holds.
 func (s *Sum) AddIf(holds bool, value int64, name string) { s.Add(value*OneIf(holds), name) }
 

@@ -109,7 +109,7 @@ func prepareAttack(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 	v.prepareAttacker(call, weapon)
 	v.prepareSituation(call, weapon)
 	v.prepareBlow(call, weapon, rof)
-	v.isSimple = v.shots == 1 && v.supply == nil && v.situation.Total == 0 && !v.dodged && !v.parried
+	v.isSimple = v.isOnePlainShot() && v.check.Dice.Tossable() && v.damage.Tossable()
 	if err := cmp.Or(call.Real.Check(v.shots, v.check.Dice), call.Real.CheckDamage(v.damage)); err != nil {
 		return rules.Deed{}, err
 	}
@@ -129,6 +129,10 @@ func prepareAttack(call *rules.Call, mode rules.Mode) (rules.Deed, error) {
 		deed.Accepts = reactors(parry)
 	}
 	return deed, nil
+}
+
+func (v *volley) isOnePlainShot() bool {
+	return v.shots == 1 && v.supply == nil && v.situation.Total == 0 && !v.dodged && !v.parried
 }
 
 func isArea(call *rules.Call, weapon *rules.Weapon) bool {

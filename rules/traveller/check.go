@@ -97,7 +97,7 @@ func prepareCheck(call *rules.Call) (rules.Deed, error) {
 		if a.Narrating() {
 			announceCheck(a, skill)
 		}
-		k.Make(a, &bonus, 0, nil)
+		k.Make(a, bonus, 0, nil)
 	}
 	return rules.Deed{Rule: rules.Play(play), Skill: cmp.Or(skill, strings.ToLower(call.Text(using))),
 		Usual: rules.Entries{versus.Of(k.Target)}}, nil

@@ -138,7 +138,7 @@ func (o *order) give(a *rules.Action) int64 {
 	o.talent.add(&bonus, a.Actor)
 	bonus.AddDM(a)
 	o.talent.pending.spend(&bonus, a)
-	return k.Make(a, &bonus, 0, nil)
+	return k.Make(a, bonus, 0, nil)
 }
 
 // lead makes someone the leader of squads that have none, pass or fail. A positive Effect adds to their points.

@@ -25,7 +25,7 @@ type volley struct {
 
 	melee, thrown bool
 	standIn       bool // the rifle stands in for whatever a player holds
-	isSimple      bool // it is one shot, with no ammunition, situation or reaction
+	isSimple      bool // it is one shot, with no ammunition, situation or reaction, and its dice are Tossable
 }
 
 // Obstacle says why the attack cannot be made now, or "".
@@ -41,27 +41,34 @@ func (v *volley) Obstacle(a *rules.Action) string {
 	return ""
 }
 
-// Play makes the attack. Most are one shot, with nothing to count but the attacker.
+// Play makes the attack. Most are one shot at one target, with nothing to count but the attacker.
 func (v *volley) Play(a *rules.Action) {
-	c, bonus := a.Actor, a.Sum()
+	c := a.Actor
 	noteActed(c)
-	v.addAttacker(&bonus, c)
-	if !v.isSimple || !a.IsSimple() || c.At(waiting) != 0 {
-		v.playInFull(a, bonus)
+	if !v.isSimple || !a.IsSimple() || c.At(waiting) != 0 || len(a.Targets) != 1 {
+		v.playInFull(a)
 		return
 	}
-	target := &a.Targets[0]
-	if effect := v.check.Make(a, &bonus, 0, target.Combatant); effect >= 0 {
-		v.strike(a, 0, effect, target)
+	if effect := v.check.Toss(a, v.attackerBonus(c)); effect >= 0 {
+		h := a.NewHit(&v.blow)
+		h.Least = leastDamage(effect)
+		h.Amount.Total = a.World.Dice.Toss(v.damage) + v.damage.Plus + v.addedDamage(c, effect)
+		a.Hits++
+		h.Deal(a.Targets[0])
 	}
 }
 
-// playInFull spends the ammunition, adds the other modifiers, and makes each shot.
-func (v *volley) playInFull(a *rules.Action, bonus rules.Sum) {
+// playInFull spends the ammunition, adds the other modifiers, and makes each shot. It is kept out of the way of Play.
+//
+//go:noinline
+func (v *volley) playInFull(a *rules.Action) {
 	if v.supply != nil {
 		v.supply.spend(a.Actor)
 	}
+	bonus := a.Sum()
+	bonus.Total = v.attackerBonus(a.Actor)
 	if a.Narrating() {
+		v.nameAttackerBonus(&bonus, a.Actor)
 		v.announce(a)
 	}
 	v.pending.spend(&bonus, a)
@@ -73,7 +80,7 @@ func (v *volley) playInFull(a *rules.Action, bonus rules.Sum) {
 		if (v.dodged || v.parried) && target.Is(Character) {
 			v.react(&modified, target.Combatant, shot < int64(len(a.Targets)))
 		}
-		if effect := v.check.Make(a, &modified, shot, target.Combatant); effect >= 0 {
+		if effect := v.check.Make(a, modified, shot, target.Combatant); effect >= 0 {
 			v.strike(a, shot, effect, target)
 		}
 	}
@@ -86,23 +93,37 @@ func (v *volley) goOn(a *rules.Action, shot int64) bool {
 	return a.GoOnToRoll(func(target *rules.Combatant) bool { return v.finishedWith(a, target, shot) })
 }
 
-// addAttacker adds a squad's level, size and leadership, or a character's skill and characteristic.
-func (v *volley) addAttacker(bonus *rules.Sum, c *rules.Combatant) {
+// attackerBonus returns a squad's level, size and leadership, or a character's skill and characteristic.
+func (v *volley) attackerBonus(c *rules.Combatant) int64 {
 	switch {
 	case v.squad:
-		bonus.Add(c.At(level), "level")
-		bonus.Add(c.Size(), "size")
-		bonus.Add(c.At(boostAttack), "leadership")
+		return attackBonus(c)
 	case !v.character:
+		return 0
 	case v.melee:
-		score := better(modifier("STR", c.At(strength)), modifier("DEX", c.At(dexterity)))
-		bonus.AddSum(&v.training)
-		bonus.Add(score.Value, score.Name)
-	default:
-		bonus.AddSum(&v.training)
-		bonus.Add(DM(c.At(dexterity)), "DEX")
+		return v.training.Total + DM(max(c.At(strength), c.At(dexterity)))
 	}
+	return v.training.Total + DM(c.At(dexterity))
 }
+
+// addedDamage returns what a hit adds to its dice.
+func (v *volley) addedDamage(c *rules.Combatant, effect int64) int64 {
+	return effect + v.extra + v.attackerDamage(c)
+}
+
+// attackerDamage returns a squad's leadership, or a character's STR in melee.
+func (v *volley) attackerDamage(c *rules.Combatant) int64 {
+	if v.squad {
+		return c.At(boostDamage)
+	}
+	if v.melee && v.character {
+		return DM(c.At(strength))
+	}
+	return 0
+}
+
+// leastDamage returns what a hit does, whatever the armour.
+func leastDamage(effect int64) int64 { return rules.OneIf(effect >= 6) }
 
 // targetOf returns whom a shot is aimed at: on auto the targets take the shots in turn.
 func targetOf(a *rules.Action, shot int64) *rules.Target {
@@ -143,85 +164,15 @@ func (v *volley) strike(a *rules.Action, shot, effect int64, target *rules.Targe
 	h := a.NewHit(&v.blow)
 	h.RollDamage(v.damage, a.Hits, shot)
 	a.Hits++
-	h.Amount.Add(effect, "Effect")
-	if v.melee && v.character {
-		h.Amount.Add(DM(a.Actor.At(strength)), "STR")
+	h.Amount.Total += v.addedDamage(a.Actor, effect)
+	if a.Narrating() {
+		v.nameAddedDamage(&h.Amount, a.Actor, effect)
 	}
-	h.Amount.Add(v.extra, "ROF")
-	if v.squad {
-		h.Amount.Add(a.Actor.At(boostDamage), "leadership")
-	}
-	h.Least = rules.OneIf(effect >= 6)
+	h.Least = leastDamage(effect)
 	h.Deal(*target)
 	if len(a.Targets) > 1 && v.mode != rules.Auto { // a blast strikes them all
 		for _, other := range a.Targets[1:] {
 			h.Deal(other)
 		}
 	}
-}
-
-func (v *volley) announce(a *rules.Action) {
-	e := a.Announcement(v.mode)
-	e.Thrown = v.thrown
-	if v.standIn {
-		e.Weapon = ""
-	}
-	if v.supply != nil {
-		e.Left = v.supply.left(a.Actor)
-	}
-	a.Tell(e)
-}
-
-// arm has a combatant attack with its first weapon, unless there is ammunition to count.
-func arm(c *rules.Combatant) (rules.AutoTurn, error) {
-	attacks, err := usualAttacks(c)
-	if err != nil {
-		return rules.AutoTurn{}, err
-	}
-	if supplyOf(attacks[0]) == nil {
-		return rules.AutoTurn{Attack: attacks[0]}, nil
-	}
-	return rules.AutoTurn{Play: func(c, foe *rules.Combatant) error { return attackIfLoaded(c, foe, attacks) }}, nil
-}
-
-func supplyOf(attack *rules.Prepared) *supply { return attack.Rule.(*volley).supply }
-
-// usualAttacks prepares one with each weapon up to one that never wears out, or else with fists. It is a burst if it can be.
-func usualAttacks(c *rules.Combatant) (attacks []*rules.Prepared, err error) {
-	for slot, weapon := range c.Weapons() {
-		attack, err := c.Prepare(rules.Request{Verb: usualMode(weapon).String()}, slot)
-		if err != nil {
-			return nil, err
-		}
-		attacks = append(attacks, attack)
-		if !weapon.Has(weaponUses) {
-			return attacks, nil
-		}
-	}
-	fists := c.World().Unarmed(Gear)
-	attack, err := c.Prepare(rules.Request{Verb: usualMode(fists).String()}, rules.Unarmed)
-	return append(attacks, attack), err
-}
-
-func usualMode(weapon *rules.Weapon) rules.Mode {
-	rof := weapon.Number(weaponROF)
-	if rof > 0 && weapon.NumberOr(magazine, rof) >= rof {
-		return rules.Burst
-	}
-	return rules.Single
-}
-
-// attackIfLoaded uses the first weapon that is not used up, and reloads it in the same turn if it is short.
-func attackIfLoaded(c, foe *rules.Combatant, attacks []*rules.Prepared) error {
-	for _, attack := range attacks {
-		supply := supplyOf(attack)
-		if supply != nil && supply.usedUp(c) {
-			continue
-		}
-		if supply != nil && supply.short(c) {
-			reload(c, supply.slot)
-		}
-		return c.Launch(attack, foe)
-	}
-	return nil
 }

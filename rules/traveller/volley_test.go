@@ -14,13 +14,16 @@ func TestASilentAttackIsTheNarratedOne(t *testing.T) {
 		return rules.Request{Verb: verb, Actor: actor, Targets: targets, Args: args}
 	}
 	at := func(targets ...rules.ID) []rules.ID { return targets }
-	rof, charge := rules.With("rof", 3), rules.Arg{Word: "damage", Value: rules.Dice(dice.Of(3, 6, 0))}
+	rof := rules.With("rof", 3)
+	doing := func(count int, plus int64) rules.Arg {
+		return rules.Arg{Word: "damage", Value: rules.Dice(dice.Of(count, 6, plus))}
+	}
 	for name, requests := range map[string][]rules.Request{
 		"a squad":    {by(gang, "attack", at(vera))},
 		"a sword":    {by(vera, "attack", at(gang))},
 		"a burst":    {by(gang, "burst", at(crew), rof)},
 		"auto":       {by(gang, "auto", at(crew, vera), rof)},
-		"a blast":    {by(gang, "blast", at(crew, vera), charge)},
+		"a blast":    {by(gang, "blast", at(crew, vera), doing(3, 0))},
 		"ammunition": {by(kit, "attack", at(gang))},
 		"a DM":       {by(gang, "attack", at(vera), rules.With("dm", 2))},
 		"aim":        {by(gang, "attack", at(vera), rules.With("aim", 2))},
@@ -28,6 +31,15 @@ func TestASilentAttackIsTheNarratedOne(t *testing.T) {
 		"a dodge":    {by(gang, "attack", at(vera), rules.WithFlag("dodge")), by(vera, "attack", at(gang))},
 		"a parry":    {by(vera, "attack", at(kit), rules.WithFlag("parry"))},
 		"tactics":    {by(vera, "tactics", at(crew), rules.With("dm", 9)), by(crew, "attack", at(gang)), by(vera, "attack", at(gang))},
+		"a boon":     {by(gang, "attack", at(vera), rules.WithFlag("boon"))},
+		"many dice":  {by(gang, "attack", at(crew), doing(7, -20))},
+		"a plus":     {by(gang, "attack", at(vera), doing(1, 2))},
+		"the least":  {by(gang, "attack", at(vera), doing(1, -30))},
+		"a boost": {
+			by(vera, "lead", at(crew), rules.With("dm", 9)),
+			by(vera, "boost", at(crew), rules.With("damage", 1)),
+			by(crew, "attack", at(kit)),
+		},
 		"a lost leader": {
 			by(vera, "lead", at(crew), rules.With("dm", 9)),
 			by(gang, "attack", at(vera), rules.With("dm", 40)),
