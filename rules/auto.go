@@ -14,15 +14,19 @@ type armed struct {
 	usual *Prepared // its Attack, if that is nothing unusual and any foe that it chooses will do
 }
 
-// AutoAttack chooses a foe, and plays the automatic turn of the combatant's kind against them.
+// AutoAttack chooses a foe for a combatant, and plays the automatic turn of its kind against them.
+// Given the World, it can draw the dice without waiting to learn whose turn it is.
 //
 //go:noinline
-func (c *Combatant) AutoAttack(how Targeting) error {
-	w, p := c.world, c.armed.usual
+func (w *World) AutoAttack(c *Combatant, how Targeting) error {
+	if w.lacks(c) {
+		return Refuse("", "an attack needs an attacker in this game")
+	}
+	p := c.armed.usual
 	if p == nil || !p.holdsFor(c) || !c.Standing() || w.Attended() || p.mayBeHindered(c) {
 		return c.autoAttackAnew(how)
 	}
-	foe := c.Foe(how)
+	foe := w.foeOf(c, how)
 	if foe == nil {
 		c.NoteNoFoe()
 		return nil

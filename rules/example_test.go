@@ -33,7 +33,7 @@ func ExampleWorld_Advance() {
 	check(w.RollInitiative(nil, rules.NoSide))
 	for w.Contested() {
 		if _, me := w.Advance(); me != nil {
-			check(me.AutoAttack(rules.Random))
+			check(w.AutoAttack(me, rules.Random))
 		}
 	}
 	fmt.Println(w.SideName(w.Winner()))

@@ -17,8 +17,9 @@ var TargetingNames = []string{"random", "first", "weakest", "strongest"}
 
 // Foe chooses a standing enemy that the combatant can attack, or returns nil.
 // A random one is the k-th in order of declaration, and ties go to the first declared.
-func (c *Combatant) Foe(how Targeting) *Combatant {
-	w := c.world
+func (c *Combatant) Foe(how Targeting) *Combatant { return c.world.foeOf(c, how) }
+
+func (w *World) foeOf(c *Combatant, how Targeting) *Combatant {
 	if how == Random && len(w.people) <= 8 && !w.Dice.Walking() {
 		// Most fights are this small, and one look-up then both counts the foes and finds the k-th.
 		foes := uint8(w.sets[c.camp] &^ w.sets[w.camps+int(c.Team())])

@@ -72,6 +72,8 @@ func TestABadRequestIsAnErrorAndChangesNothing(t *testing.T) {
 		"run unprepared":   func() error { return w.Run(new(rules.Prepared)) },
 		"nil request":      func() error { return w.Perform(nil, new(rules.Memo)) },
 		"nil memo":         func() error { return w.Perform(new(attack(0, 1)), nil) },
+		"nil attacker":     func() error { return w.AutoAttack(nil, rules.Random) },
+		"outside attacker": func() error { return w.AutoAttack(stranger, rules.Random) },
 		"nil foe":          func() error { return vera.AutoAttackOn(nil) },
 		"foe from outside": func() error { return vera.AutoAttackOn(stranger) },
 		"launch nil":       func() error { return vera.Launch(nil, gang) },
@@ -172,7 +174,7 @@ func TestNoRequestPanics(t *testing.T) {
 			}
 			if err == nil {
 				_ = c.Card()
-				_ = c.AutoAttack(rules.First)
+				_ = w.AutoAttack(c, rules.First)
 			}
 		}
 	})

@@ -74,12 +74,7 @@ func drawStep(t *rapid.T) step {
 			func(w *rules.World) error { w.Ceasefire(); return nil }))
 	case 7, 8, 9:
 		how := rules.Targeting(n - 1)
-		return plainly(func(w *rules.World) error {
-			if c := w.Get(who); c != nil {
-				return c.AutoAttack(how)
-			}
-			return nil
-		})
+		return plainly(func(w *rules.World) error { return w.AutoAttack(w.Get(who), how) })
 	}
 	r := oneOf(t, places(t)...)
 	return func(_ *rules.World, run func(rules.Request) error) error { return run(r) }
@@ -292,10 +287,10 @@ func TestAnAutomaticTurnTakesUpNewFists(t *testing.T) {
 		}
 	}
 	for range 4 {
-		check(vera.AutoAttack(rules.First))
+		check(w.AutoAttack(vera, rules.First))
 	}
 	must(w.Stock("weapon", "fists", given("damage", rules.Dice(dice.Of(1, 6, 0))), rules.With("rof", 2)))
-	check(vera.AutoAttack(rules.First))
+	check(w.AutoAttack(vera, rules.First))
 	if !slices.Equal(modes, []rules.Mode{rules.Single, rules.Burst}) {
 		t.Errorf("the fists made %v", modes)
 	}

@@ -126,13 +126,12 @@ func (s *Source) Pick(n int) int {
 
 // Draw is Pick for a Source that is not Walking.
 func (s *Source) Draw(n int) int {
-	ways, step := uint64(n), uint64(stride)
 	if n == 1 {
-		step = 0 // this compiles to no branch, which would often be mispredicted
+		return 0
 	}
+	ways := uint64(n)
 	for {
-		s.state += step
-		choice, remainder := bits.Mul64(scramble(s.state), ways)
+		choice, remainder := bits.Mul64(s.next(), ways)
 		if remainder >= ways || remainder >= -ways%ways {
 			return int(choice)
 		}

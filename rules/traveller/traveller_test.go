@@ -133,7 +133,7 @@ func TestAnAutomaticAttackIsThePlainOne(t *testing.T) {
 		mob := squad(auto, upTo(t, 1, 2), 400)
 		plain.CopyFrom(auto)
 		for turn := 0; turn < 14 && mob.Standing(); turn++ {
-			check(vera.AutoAttack(rules.First))
+			check(auto.AutoAttack(vera, rules.First))
 			if turn > 0 && turn%c.perMagazine == 0 {
 				check(plain.Do(rules.Request{Verb: "reload", Actor: vera.ID()}))
 			}

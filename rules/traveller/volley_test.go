@@ -70,10 +70,10 @@ func TestAnActionGivenUpForTacticsIsNoAutomaticAttack(t *testing.T) {
 	vera := must(w.Declare("character", "Vera", rules.WithText("weapon", "sword")))
 	crew := must(w.Declare("squad", "Crew", rules.With("level", 1), rules.With("size", 1), rules.WithText("side", "players")))
 	squad(w, 1, 9)
-	check(vera.AutoAttack(rules.First)) // so that the attack is ready
+	check(w.AutoAttack(vera, rules.First)) // so that the attack is ready
 	check(w.RollInitiative(nil, rules.NoSide))
 	check(w.Do(aim(vera, "tactics", crew)))
-	check(vera.AutoAttack(rules.First))
+	check(w.AutoAttack(vera, rules.First))
 	if !w.Last.Skipped {
 		t.Error("Vera attacked")
 	}

@@ -24,7 +24,7 @@ func (m *Machine) Play(me *rules.Combatant, at *lang.Place) {
 	if id := uint(me.ID()); id < uint(len(m.Plans)) {
 		tested = m.follow(&m.Plans[id], me, at)
 	} else {
-		m.Must(at, me.AutoAttack(rules.Random))
+		m.Must(at, m.World.AutoAttack(me, rules.Random))
 	}
 	m.World.EndTurnOf(me)
 	m.Spend(turnSteps, at)
@@ -38,7 +38,7 @@ func (m *Machine) Play(me *rules.Combatant, at *lang.Place) {
 //go:noinline
 func (m *Machine) follow(plan *Plan, me *rules.Combatant, at *lang.Place) (tested bool) {
 	if plan.Routine == nil {
-		m.Must(at, me.AutoAttack(plan.How))
+		m.Must(at, m.World.AutoAttack(me, plan.How))
 		return false
 	}
 	if foe := me.Foe(plan.How); foe != nil {
