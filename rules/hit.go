@@ -34,7 +34,7 @@ type Hit struct {
 	Hits   int64 // 1, unless it is Counted
 	AP     int64
 
-	// The target's Guard fills these in.
+	// These come from the target's StoredArmour and its Guard.
 	Armour, Toughness int64
 	Save              dice.Save
 
@@ -102,10 +102,21 @@ func (h *Hit) Through() int64 {
 // points is Through for a hit of points that no hook has fixed.
 func (h *Hit) points() int64 { return max(h.Least, h.Amount.Total-h.Soaked()-h.Toughness) }
 
+// StoredArmour returns what is in its kind's Armour and ExtraArmour cells.
+func (c *Combatant) StoredArmour() (armour int64) {
+	if c.kind.Armour != AnyCell {
+		armour = c.At(c.kind.Armour)
+	}
+	if c.kind.ExtraArmour != AnyCell {
+		armour += c.At(c.kind.ExtraArmour)
+	}
+	return armour
+}
+
 // Deal lands the hit on one target.
 func (h *Hit) Deal(target Target) {
 	a, c := h.Action, target.Combatant
-	h.Target, h.Armour, h.Toughness = target, 0, 0
+	h.Target, h.Armour, h.Toughness = target, c.StoredArmour(), 0
 	if guard := c.kind.Guard; guard != nil {
 		guard(h)
 	}

@@ -39,7 +39,9 @@ type Kind struct {
 	// Outlook is the attack bonus to report as it loses members.
 	Outlook func(c *Combatant) int64
 
-	// Guard fills in what stands between a hit and its target.
+	// Armour and ExtraArmour, if they are set, are the chosen cells of stats that together are a hit's Armour.
+	Armour, ExtraArmour Cell
+	// Guard fills in whatever else stands between a hit and its target.
 	Guard func(h *Hit)
 	// Take applies what got through, and returns what was really lost.
 	Take func(h *Hit, through int64) (lost int64)

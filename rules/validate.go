@@ -34,7 +34,7 @@ func checkSystems(systems []*System) error {
 	return errors.Join(checkDistinct("declaration", declarations), checkDistinct("setting", settings), checkManners(verbs))
 }
 
-// checkCells refuses a kind whose stats are not all near, or two of which are in one cell.
+// checkCells refuses a kind whose stats are not all near, or two of which are in one cell, or whose armour is in none.
 func checkCells(kinds []*Kind) error {
 	for _, kind := range kinds {
 		if kind.cells > nearCells {
@@ -48,6 +48,11 @@ func checkCells(kinds []*Kind) error {
 					return fmt.Errorf("two stats of the kind %s are in cell %d", kind.Word, cell)
 				}
 				holders[cell] = s
+			}
+		}
+		for _, cell := range []Cell{kind.Armour, kind.ExtraArmour} {
+			if cell != AnyCell && !slices.ContainsFunc(kind.Stats, func(s *Stat) bool { return s.Cell == cell }) {
+				return fmt.Errorf("the kind %s has its armour in cell %d, which none of its stats has chosen", kind.Word, cell)
 			}
 		}
 	}

@@ -31,6 +31,11 @@ func TestAKindsStatsMustFitItsCells(t *testing.T) {
 		}
 		return stats
 	}
+	armouredIn := func(armour, extra rules.Cell) *rules.System {
+		system := ghosts(figureIn(first), figureIn(first+1))
+		system.Kinds[0].Armour, system.Kinds[0].ExtraArmour = armour, extra
+		return system
+	}
 	gauge := figureIn(first)
 	gauge.Gauge = true
 	for name, c := range map[string]struct {
@@ -44,6 +49,9 @@ func TestAKindsStatsMustFitItsCells(t *testing.T) {
 		"side by side":          {ghosts(figureIn(first), figureIn(first+1)), ""},
 		"two in one cell":       {ghosts(figureIn(first), figureIn(first)), "two stats of the kind ghost"},
 		"in a gauge's maximum":  {ghosts(gauge, figureIn(first+1)), "two stats of the kind ghost"},
+		"armour in a stat":      {armouredIn(first, first+1), ""},
+		"armour in no stat":     {armouredIn(first+2, rules.AnyCell), "none of its stats"},
+		"extra armour in none":  {armouredIn(first, cells), "none of its stats"},
 		"a core cell":           {ghosts(figureIn(first - 1)), "before FirstCell"},
 		"a negative cell":       {ghosts(figureIn(-1)), "before FirstCell"},
 		"a core cell of player": {&rules.System{PlayerStats: []*rules.Stat{figureIn(first - 1)}}, "before FirstCell"},

@@ -52,6 +52,7 @@ func init() {
 		Seats:   true,
 		Stats: slices.Concat(
 			[]*rules.Stat{upp}, characteristics, []*rules.Stat{skills, rules.Armour(armour), rules.Carried, spillStat}, ammunitionStats, leaderStats),
+		Armour: armour,
 
 		Complete:   completeCharacter,
 		Vigour:     vigour,
@@ -59,7 +60,6 @@ func init() {
 		Health: func(c *rules.Combatant) string {
 			return fmt.Sprintf("STR %d DEX %d END %d", c.At(strength), c.At(dexterity), c.At(endurance))
 		},
-		Guard:  func(h *rules.Hit) { h.Armour = h.Target.At(armour) },
 		Take:   takeWounds,
 		Heal:   healWounds,
 		Settle: settle,

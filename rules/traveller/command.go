@@ -207,7 +207,7 @@ func (boost) Play(a *rules.Action) {
 	a.Success = true
 	if a.Narrating() {
 		a.World.Note("%s boosts %s: %s (%s left)", c.Name(), squad.Name(), strings.Join(bought, ", "), spell.Plural(c.At(points), "point"))
-		a.World.Detail("%s now attack %+d, armour %d", squad.Name(), attackBonus(squad), armourOf(squad))
+		a.World.Detail("%s now attack %+d, armour %d", squad.Name(), attackBonus(squad), squad.StoredArmour())
 	}
 }
 
@@ -266,7 +266,7 @@ func loseCommand(c *rules.Combatant) {
 		}
 		dismiss(squad)
 		if w.Narrating() && squad.Standing() {
-			w.Detail("%s lose their leader: now attack %+d, armour %d", squad.Name(), attackBonus(squad), armourOf(squad))
+			w.Detail("%s lose their leader: now attack %+d, armour %d", squad.Name(), attackBonus(squad), squad.StoredArmour())
 		}
 	}
 }

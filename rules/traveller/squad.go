@@ -69,7 +69,7 @@ func init() {
 	size.Edits = sizeEdits
 	eachHP.Describe = func(c *rules.Combatant, d *rules.Description) { d.Number("full_hp", c.Get(eachHP)) }
 	squadArmour.Usual = usualArmour
-	squadArmour.Get = func(c *rules.Combatant) rules.Value { return rules.Number(armourOf(c)) }
+	squadArmour.Get = func(c *rules.Combatant) rules.Value { return rules.Number(c.StoredArmour()) }
 	squadArmour.Written = writtenArmour
 	*Squad = rules.Kind{
 		Word: "squad", Phrase: "a squad", Plural: "squads",
@@ -81,6 +81,8 @@ func init() {
 		Stats: slices.Concat(
 			[]*rules.Stat{levelStat, size, eachHP, squadArmour, squadDamage, squadROF, squadWeapon, rules.WorkedOut("attack", attackBonus)},
 			gruntStats, followerStats),
+		Armour:      armour,
+		ExtraArmour: boostArmour,
 
 		ReadBlock:  readStatBlock,
 		Complete:   completeSquad,
@@ -88,7 +90,6 @@ func init() {
 		FullVigour: func(c *rules.Combatant) int64 { return c.FullSize() * c.Get(eachHP) },
 		Health:     func(c *rules.Combatant) string { return hpBlock(c, 12) },
 		Outlook:    attackBonus,
-		Guard:      func(h *rules.Hit) { h.Armour = armourOf(h.Target.Combatant) },
 		Take:       takeGrunts,
 		Heal:       healGrunts,
 		Skill:      func(c *rules.Combatant, _ string) int64 { return c.At(level) },
@@ -140,9 +141,6 @@ func usualArmour(c *rules.Combatant) int64 {
 	}
 	return gruntLevels[c.At(level)].armour
 }
-
-// armourOf returns a squad's armour with any leadership.
-func armourOf(squad *rules.Combatant) int64 { return squad.At(armour) + squad.At(boostArmour) }
 
 // attackBonus returns a squad's level, size and leadership together.
 func attackBonus(squad *rules.Combatant) int64 {
