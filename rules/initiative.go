@@ -112,18 +112,12 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 	if w.Listen != nil {
 		reports = new([]InitiativeRoll)
 	}
-	for i := 0; i < len(w.listed); { // a hook may declare more
+	for i := w.tossInitiatives(0); i < len(w.listed); { // a hook may declare more
 		c := w.people[w.listed[i]]
-		if c.placing() == unplaced && c.Status() != Gone && c.rollsUnheeded() {
-			c.putRolled(c.kind.Initiative, w.Dice.Toss(c.kind.Initiative.Dice), 0)
-			c.takePlace()
-			i++
-			continue
-		}
 		if err := c.lineUp(reports); err != nil {
 			return err
 		}
-		i = w.listedAfter(i, c.id)
+		i = w.tossInitiatives(w.listedAfter(i, c.id))
 	}
 	w.round, w.ambush, w.fighting = 1, ambush, true
 	w.makeOrder()
@@ -134,10 +128,24 @@ func (w *World) RollInitiative(given []Result, ambush Side) error {
 	return nil
 }
 
-// rollsUnheeded reports whether nothing is wanted of someone's initiative but its total.
-func (c *Combatant) rollsUnheeded() bool {
-	how := c.kind.Initiative
-	return how != nil && c.world.CanToss(how.Dice) && !c.world.Watches(BeforeInitiative)
+// tossInitiatives is lineUp for those listed, from the i-th on, while nothing is wanted of a roll but its total.
+// It returns where it stopped.
+//
+//go:noinline
+func (w *World) tossInitiatives(i int) int {
+	if w.Attended() || w.Watches(BeforeInitiative) {
+		return i
+	}
+	for ; i < len(w.listed); i++ {
+		c := w.people[w.listed[i]]
+		how := c.kind.Initiative
+		if c.placing() != unplaced || c.Status() == Gone || how == nil || !how.Dice.Tossable() {
+			break
+		}
+		c.putRolled(how, w.Dice.Toss(how.Dice), 0)
+		c.takePlace()
+	}
+	return i
 }
 
 // lineUp gives someone who is not gone a place, by the initiative that was given or else by a roll.
