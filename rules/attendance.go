@@ -21,13 +21,7 @@ func (a *attendance) copyFrom(from *attendance) {
 func (w *World) Listed() int { return len(w.listed) }
 
 // AnyGone reports whether anyone who was ever declared is gone.
-func (w *World) AnyGone() bool {
-	members := 0
-	for s := range w.sides {
-		members += w.sides[s].members
-	}
-	return members < len(w.people)
-}
+func (w *World) AnyGone() bool { return w.present < len(w.people) }
 
 // Present yields those who are not gone, in order of declaration. It leaves out any who are declared meanwhile.
 func (w *World) Present(yield func(*Combatant) bool) {

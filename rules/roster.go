@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math/bits"
+	"slices"
 
 	"fray/lang/spell"
 )
@@ -37,6 +38,7 @@ type roster struct {
 	sets       []uint64  // for each camp, the standing that it can attack; then for each side, its members
 	contenders int       // sides with anyone standing
 	players    int       // standing combatants whose turns wait for a person
+	present    int       // combatants who are not gone
 	rankings   []ranking // a cache, which a copy starts without
 	attendance
 }
@@ -53,6 +55,7 @@ func (r *roster) copyFrom(from *roster) {
 	Refill(&r.sides, from.sides)
 	Refill(&r.sets, from.sets)
 	r.camps, r.words, r.contenders, r.players = from.camps, from.words, from.contenders, from.players
+	r.present = from.present
 	r.rankings = r.rankings[:0]
 	r.attendance.copyFrom(&from.attendance)
 }
@@ -119,17 +122,16 @@ func (w *World) sideNamed(name string) Side {
 // Contested reports whether two or more sides have anyone standing.
 func (w *World) Contested() bool { return w.contenders > 1 }
 
-// Winner returns the only side with anyone standing, or NoSide.
+// Won reports whether just one side has anyone standing.
+func (w *World) Won() bool { return w.contenders == 1 }
+
+// Winner returns that side, or NoSide.
 func (w *World) Winner() Side {
-	if w.contenders != 1 {
+	if !w.Won() {
 		return NoSide
 	}
 	w.Dice.Work += int64(len(w.sides) / 2)
-	var winner Side
-	for s := range w.sides {
-		winner += Side(s) * Side(OneIf(w.sides[s].heads > 0)) // with no branch on the dice
-	}
-	return winner
+	return Side(slices.IndexFunc(w.sides, func(s side) bool { return s.heads > 0 }))
 }
 
 // PlayerStanding returns the first standing player, or nil.
@@ -175,6 +177,7 @@ func (r *roster) count(c *Combatant, sign int) {
 	}
 	r.flip(r.camps+int(c.Team()), c.id)
 	r.sides[c.Side()].members += sign
+	r.present += sign
 	r.sides[c.Side()].used, r.sides[c.Team()].used = true, true
 	if c.Standing() {
 		r.countStanding(c, sign)

@@ -36,10 +36,16 @@ type histogram struct {
 }
 
 func (h *histogram) add(value int64, count int) {
+	if uint64(value) < uint64(len(h.small)) {
+		h.small[value] += count
+	} else {
+		h.addBeyond(value, count)
+	}
+}
+
+func (h *histogram) addBeyond(value int64, count int) {
 	const most = 1 << 12
 	switch {
-	case value < int64(len(h.small)):
-		h.small[value] += count
 	case value < most:
 		h.small = append(h.small, make([]int, int(value)+1-len(h.small))...)
 		h.small[value] = count

@@ -105,19 +105,9 @@ func (t *tally) Measure(m *machine.Machine, label machine.Arg, v rules.Value) {
 func (t *tally) count(m *machine.Machine) {
 	t.runs++
 	t.rounds.add(m.Rounds(), 1)
-	t.countSides(&m.World)
-	players, fates := m.World.Team(rules.Players), statuses(0)
-	for id, sym := range m.NameOf {
-		bearsName := m.Who[sym] == rules.ID(id)+1
-		if !bearsName || t.absent.Get(machine.Symbol(id)) {
-			continue
-		}
-		c := m.World.Get(rules.ID(id))
-		t.countPerson(sym, c)
-		if c.Team() == players {
-			fates |= 1 << (c.Status() & 7)
-		}
-	}
+	players := m.World.Team(rules.Players)
+	t.countSides(&m.World, players)
+	fates := t.countPeople(m, players)
 	t.anyDown, t.anyDead = fates&down != 0, fates&(1<<rules.Dead) != 0
 	t.losses.down += int(rules.OneIf(t.anyDown))
 	t.losses.dead += int(rules.OneIf(t.anyDead))
@@ -129,14 +119,14 @@ func (t *tally) count(m *machine.Machine) {
 	}
 }
 
-func (t *tally) countSides(w *rules.World) {
-	winner, players, margin := w.Winner(), w.Team(rules.Players), int64(0)
+func (t *tally) countSides(w *rules.World, players rules.Side) {
+	won, margin := rules.OneIf(w.Won()), 2*w.Heads(players)
 	for side, name := range w.Teams {
-		margin -= w.Heads(side)
-		t.side(int(side), name).wins += int(rules.OneIf(side == winner))
+		heads := w.Heads(side)
+		margin -= heads
+		t.side(int(side), name).wins += int(won * rules.OneIf(heads > 0))
 	}
-	margin += 2 * w.Heads(players)
-	if winner == rules.NoSide {
+	if !w.Won() {
 		t.draws++
 	}
 	if margin < t.worst.margin || t.runs == 1 {
@@ -175,20 +165,33 @@ func (p *personTally) endedIn(set statuses) (runs int) {
 	return runs
 }
 
-func (t *tally) countPerson(name machine.Symbol, c *rules.Combatant) {
-	if int(name) >= len(t.people) {
-		t.people.Set(name, personTally{})
+// countPeople counts each one's fate, and returns those of the players and their allies.
+//
+//go:noinline
+func (t *tally) countPeople(m *machine.Machine, players rules.Side) (fates statuses) {
+	if len(t.people) < len(m.Who) {
+		t.people.Set(machine.Symbol(len(m.Who)-1), personTally{})
 	}
-	p := &t.people[name]
-	if p.present == 0 {
-		t.meet(p, c)
+	for id, name := range m.NameOf {
+		bearsName := m.Who[name] == rules.ID(id)+1
+		if !bearsName || t.absent.Get(machine.Symbol(id)) {
+			continue
+		}
+		c, p := m.World.Get(rules.ID(id)), &t.people[name]
+		if p.present == 0 {
+			t.meet(p, c)
+		}
+		p.present++
+		p.ended[c.Status()]++
+		if c.Team() == players {
+			fates |= 1 << (c.Status() & 7)
+		}
+		if c.Grouped() {
+			p.full = max(p.full, c.FullSize())
+			p.survivors.add(c.Size(), 1)
+		}
 	}
-	p.present++
-	p.ended[c.Status()]++
-	if c.Grouped() {
-		p.full = max(p.full, c.FullSize())
-		p.survivors.add(c.Size(), 1)
-	}
+	return fates
 }
 
 func (t *tally) meet(p *personTally, c *rules.Combatant) {
