@@ -132,15 +132,30 @@ func (m *Machine) Fight(rounds int64, at *lang.Place) {
 	announced := m.saidTurn
 	waiting := w.TurnOpen() && m.waitsFor(w.Turn())
 	m.ranOut = m.playUntil(w.Round()+rounds, at)
-	over := w.Round() > 0 && !w.Contested() && !m.goesOn()
-	switch {
-	case w.Round() == 0: // a plan or trigger called a ceasefire
-	case m.goesOn() && !m.ranOut && m.Simulation != nil:
+	if w.Round() == 0 {
+		return // a plan or trigger called a ceasefire
+	}
+	if m.goesOn() && !m.ranOut && m.Simulation != nil {
 		m.NeedFigures(w.Turn(), at)
-	case !m.Narrating():
+		return
+	}
+	if m.Narrating() {
+		m.announceStop(rounds, waiting, announced)
+	}
+	if m.isOver() {
+		w.EndFight()
+	}
+}
+
+func (m *Machine) isOver() bool { return !m.World.Contested() && !m.goesOn() }
+
+// announceStop says why a fight has stopped. It may have been waiting already, for a turn that has been announced.
+func (m *Machine) announceStop(rounds int64, waiting, announced bool) {
+	w := &m.World
+	switch {
 	case m.ranOut:
 		m.Emit(event.FightEnded{Round: w.Round(), RanOut: rounds})
-	case over:
+	case m.isOver():
 		m.Emit(event.FightEnded{Winner: w.SideName(w.Winner()), Round: w.Round()})
 	case !m.goesOn():
 		m.Note("The fight stops in round %d, as %s", w.Round(), m.until.At.Source.Slice(m.until.At.Span))
@@ -148,9 +163,6 @@ func (m *Machine) Fight(rounds int64, at *lang.Place) {
 		m.announceTurn()
 	case !announced:
 		m.Note("The fight waits for %s; `next` ends their turn", w.Turn().Name())
-	}
-	if over {
-		w.EndFight()
 	}
 }
 
