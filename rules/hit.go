@@ -117,11 +117,8 @@ func (c *Combatant) StoredArmour() (armour int64) {
 func (h *Hit) Deal(target Target) {
 	a, c := h.Action, target.Combatant
 	h.Target, h.Armour, h.Toughness = target, c.StoredArmour(), 0
-	if guard := c.kind.Guard; guard != nil {
-		guard(h)
-	}
 	through := h.points()
-	if a.heeded || h.Blow.Counted || c.kind.Counts {
+	if a.heeded || c.kind.Guard != nil || h.Blow.Counted || c.kind.Counts {
 		if h = h.approach(); h == nil {
 			return
 		}
@@ -140,12 +137,15 @@ func (h *Hit) Deal(target Target) {
 	}
 }
 
-// approach tells the hooks and then the listener of a hit. It returns the hit as it is to land, or nil if it is not to.
+// approach shows a hit to its target's Guard, the hooks and then the listener. It returns the hit as it is to land, or nil if it is not to.
 // Like landed, it is kept out of line so that Deal stays small enough to be inlined.
 //
 //go:noinline
 func (h *Hit) approach() *Hit {
 	a := h.Action
+	if guard := h.Target.kind.Guard; guard != nil {
+		guard(h)
+	}
 	if a.err != nil {
 		return nil
 	}

@@ -79,14 +79,14 @@ func spread(b *rules.Blow, mode rules.Mode, rof int64, area bool, catch int64) {
 
 // takeGrunts deals damage to the rightmost grunts that the blow can reach.
 func takeGrunts(h *rules.Hit, damage int64) (lost int64) {
-	squad := h.Target.Combatant
+	w, squad := h.Action.World, h.Target.Combatant
 	reached := min(h.Blow.Reach-(h.Target.SizeBefore-squad.Size()), squad.Size())
 	if reached <= 0 {
 		return 0 // earlier hits have felled all that it could reach
 	}
-	squad.World().Charge(reached >> 2)
+	w.Charge(reached >> 2)
 	row := squad.EditPart(eachGrunt, squad.Size()-reached, squad.Size())
-	extra := squad.World().Setting(gruntKill)
+	extra := w.Setting(gruntKill)
 	var fell int64
 	if h.Blow.Spills {
 		lost, fell = shareDamage(row, damage, extra)
