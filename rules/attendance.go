@@ -7,14 +7,12 @@ type attendance struct {
 	listed  []ID // in order: all who are not gone, and some who are
 	swept   []ID // those off the list whom the next ceasefire must still clear
 	dropped []ID // those taken out of the turn order that is running
-	leavers bool // a sweep may find someone
 }
 
 func (a *attendance) copyFrom(from *attendance) {
 	Refill(&a.listed, from.listed)
 	Refill(&a.swept, from.swept)
 	Refill(&a.dropped, from.dropped)
-	a.leavers = from.leavers
 }
 
 // Listed returns how many a scan of those present visits.
@@ -53,7 +51,7 @@ func (w *World) sweep() {
 }
 
 func (w *World) sweepLeavers() {
-	w.leavers = false
+	w.leavers, w.listsTouched = false, true
 	w.order = slices.DeleteFunc(w.order, func(p place) bool { return w.people[p.index()].goneForGood() })
 	w.reordered()
 	kept := w.listed[:0]
@@ -77,7 +75,7 @@ func (w *World) relist(c *Combatant) {
 	if isListed {
 		return
 	}
-	w.listed = slices.Insert(w.listed, at, c.id)
+	w.listed, w.listsTouched = slices.Insert(w.listed, at, c.id), true
 	w.Dice.Work += int64(len(w.listed)+len(w.dropped)) / 16
 	if slices.Contains(w.dropped, c.id) {
 		c.put(placeCell, int64(placed))

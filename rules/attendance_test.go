@@ -29,6 +29,9 @@ func TestWavesLeaveOnlyThosePresent(t *testing.T) {
 			if !slices.Equal(slices.Collect(w.Present), present) || w.Listed() != len(present) || len(w.Order()) != len(present) {
 				t.Fatalf("%d are listed and %d in the order, with %d present", w.Listed(), len(w.Order()), len(present))
 			}
+			if w.AnyGone() != (len(present) < w.Len()) {
+				t.Fatalf("AnyGone is %v, with %d of %d present", w.AnyGone(), len(present), w.Len())
+			}
 			foes, sameDice := foesOf(me), w.Dice
 			if me.Foe(rules.Random) != foes[sameDice.Pick(len(foes))] || me.Foe(rules.Weakest) != extremeFoe(me, rules.Weakest) {
 				t.Fatal("the wrong foe was chosen")

@@ -129,6 +129,7 @@ func (w *World) Stock(gearWord, name string, args ...Arg) (*Weapon, error) {
 }
 
 func (w *World) shelve(weapon *Weapon) {
+	w.listsTouched = true
 	if i := w.armoury.find(shelf{weapon.gear, weapon.key}); i >= 0 {
 		w.armoury.weapons[i] = weapon
 	} else {

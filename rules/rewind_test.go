@@ -1,7 +1,10 @@
 package rules_test
 
 import (
+	"fmt"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"fray/rules"
 	"fray/rules/dice"
@@ -47,6 +50,47 @@ func TestRewindUndoesEachKindOfChange(t *testing.T) {
 			}
 		})
 	}
+}
+
+// drawComingOrGoing returns a change to the armoury, or to who is listed and in the order.
+func drawComingOrGoing(t *rapid.T) func(*rules.World) {
+	who := rules.ID(upTo(t, 0, 1))
+	harm := rules.Arg{Word: "damage", Value: rules.Dice(dice.Of(int(upTo(t, 1, 3)), 6, 0))}
+	return oneOf(t,
+		func(w *rules.World) { _ = do(w.Get(who), "remove") },
+		func(w *rules.World) {
+			_ = do(w.Get(who), "tag", rules.WithText("text", "Shaken"), rules.With("rounds", 2))
+		},
+		func(w *rules.World) { check(w.RollInitiative(nil, rules.NoSide)) },
+		func(w *rules.World) { w.Advance() },
+		func(w *rules.World) { w.Ceasefire() },
+		func(w *rules.World) { squad(w, "More", 1, 1) },
+		func(w *rules.World) { must(w.Stock("weapon", "Stick", harm)) },
+		func(w *rules.World) { w.CopyFrom(inOrder(5)); w.TouchAll() })
+}
+
+// Rewind skips the lists that it takes to be unchanged. What it misses shows in the play that follows.
+func TestARewoundWorldListsAsACopyDoes(t *testing.T) {
+	listing := func(w *rules.World) string { return fmt.Sprint(state(w), w.Listed(), w.AnyGone()) }
+	rapid.Check(t, func(t *rapid.T) {
+		start := everyKind(1)
+		for range 10 {
+			drawComingOrGoing(t)(start)
+			w := copyOf(start)
+			for range 10 {
+				fresh := copyOf(start)
+				for range upTo(t, 1, 3) {
+					change := drawComingOrGoing(t)
+					change(w)
+					change(fresh)
+					if listing(w) != listing(fresh) {
+						t.Fatalf("rewound and played on:\n%s\ncopied and played on:\n%s", listing(w), listing(fresh))
+					}
+				}
+				w.Rewind(start)
+			}
+		}
+	})
 }
 
 // jams returns the stat of an explorer's that is kept InValue.

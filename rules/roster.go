@@ -32,15 +32,21 @@ const neutral = 0
 // roster tracks who stands on which side. It keeps bit sets, so that picking a
 // foe from thousands costs little more than from a handful.
 type roster struct {
-	sides      []side
-	camps      int       // one for each system, after neutral
-	words      int       // in each bit set
-	sets       []uint64  // for each camp, the standing that it can attack; then for each side, its members
-	contenders int       // sides with anyone standing
-	players    int       // standing combatants whose turns wait for a person
-	present    int       // combatants who are not gone
-	rankings   []ranking // a cache, which a copy starts without
+	rosterFigures
+	sides    []side
+	sets     []uint64  // for each camp, the standing that it can attack; then for each side, its members
+	rankings []ranking // a cache, which a copy starts without
 	attendance
+}
+
+// rosterFigures is the part of a roster that plain assignment copies.
+type rosterFigures struct {
+	camps      int  // one for each system, after neutral
+	words      int  // in each bit set
+	contenders int  // sides with anyone standing
+	players    int  // standing combatants whose turns wait for a person
+	present    int  // combatants who are not gone
+	leavers    bool // a sweep may find someone
 }
 
 var firstSides = []side{Players: {name: Text("players")}, Enemies: {name: Text("enemies")}}
@@ -51,13 +57,12 @@ func (r *roster) init(camps int) {
 	r.sets = make([]uint64, camps+len(r.sides))
 }
 
+// copyFrom leaves out the attendance.
 func (r *roster) copyFrom(from *roster) {
+	r.rosterFigures = from.rosterFigures
 	Refill(&r.sides, from.sides)
 	Refill(&r.sets, from.sets)
-	r.camps, r.words, r.contenders, r.players = from.camps, from.words, from.contenders, from.players
-	r.present = from.present
 	r.rankings = r.rankings[:0]
-	r.attendance.copyFrom(&from.attendance)
 }
 
 func (r *roster) bytes() int {

@@ -17,6 +17,10 @@ var noTurns = turns{turn: Nobody, ambush: NoSide}
 
 func (w *World) endOrder() {
 	w.turns = noTurns
+	w.clearOrder()
+}
+
+func (w *World) clearOrder() {
 	w.order = w.order[:0]
 	w.holders = w.holders[:0]
 	w.forgetFallen()
@@ -239,7 +243,7 @@ func (w *World) Ceasefire() {
 	for _, id := range w.swept {
 		w.people[id].standDown()
 	}
-	w.swept = w.swept[:0]
+	w.swept, w.listsTouched = w.swept[:0], true
 	w.Note("Ceasefire")
 }
 

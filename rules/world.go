@@ -18,6 +18,8 @@ type World struct {
 	roster
 	lineup
 
+	listsTouched bool // the armoury or the attendance has changed since the last copy
+
 	// Listen, if set, receives every event. It is not copied.
 	Listen func(Event)
 	// Host is called at the points that Watch has asked for. It is not copied.
@@ -77,6 +79,7 @@ func (w *World) CopyFrom(from *World) {
 		w.people[id].overflowTouched = false
 	}
 	w.copyShared(from)
+	w.copyLists(from)
 }
 
 // Rewind is CopyFrom for a World that was copied from the other, which has not changed since.
@@ -94,11 +97,17 @@ func (w *World) Rewind(from *World) {
 		}
 	}
 	w.copyShared(from)
+	if w.listsTouched || from.round > 0 {
+		w.copyLists(from)
+	} else {
+		w.clearOrder()
+	}
 	w.Dice.Work += int64(len(w.people) / 256)
 }
 
-// TouchAll has the next Rewind restore everyone. It is for a World that has been copied from a third one meanwhile.
+// TouchAll has the next Rewind restore everything. It is for a World that has been copied from a third one meanwhile.
 func (w *World) TouchAll() {
+	w.listsTouched = true
 	for _, c := range w.people {
 		c.touchOverflow()
 	}
@@ -109,15 +118,24 @@ func (w *World) copyShared(from *World) {
 	w.shared = from.shared
 	w.Dice.Work = work
 	clear(w.touched)
+	w.roster.copyFrom(&from.roster)
+}
+
+// copyLists copies what a run that starts outside a fight seldom needs put back.
+//
+//go:noinline
+func (w *World) copyLists(from *World) {
 	Refill(&w.order, from.order)
 	w.reordered()
 	Refill(&w.armoury.weapons, from.armoury.weapons)
 	w.armoury.index = nil
-	w.roster.copyFrom(&from.roster)
+	w.attendance.copyFrom(&from.attendance)
+	w.listsTouched = false
 }
 
 // resizePeople lengthens or shortens the list of combatants. Newcomers hold whatever they last did.
 func (w *World) resizePeople(n int) {
+	w.listsTouched = true
 	if n > cap(w.touched) {
 		w.touched = slices.Grow(w.touched, n-len(w.touched))
 		for id, c := range w.people {
