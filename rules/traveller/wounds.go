@@ -2,12 +2,6 @@ package traveller
 
 import "fray/rules"
 
-// tracks returns the characteristics that take damage after END, in order. DEX has the cells after those of STR.
-func tracks(c *rules.Combatant) (second, third rules.Cell) {
-	toDEX := (dexterity - strength) * rules.Cell(c.At(spill)&1)
-	return strength + toDEX, dexterity - toDEX
-}
-
 // drain takes up to n off a figure, and returns what it took.
 func drain(figure *int64, n int64) (taken int64) {
 	taken = min(n, *figure)
@@ -24,9 +18,12 @@ func takeWounds(h *rules.Hit, damage int64) (lost int64) {
 		settle(c)
 		return lost
 	}
-	second, third := tracks(c)
-	lost += drain(c.Edit(second), damage-lost)
-	lost += drain(c.Edit(third), damage-lost)
+	// Whichever comes last is spared as much as the other has. A branch on which that is would be mispredicted.
+	rest, dexFirst := damage-lost, c.At(spill)
+	sparesSTR := c.At(dexterity) * dexFirst
+	sparesDEX := c.At(strength) * (1 - dexFirst)
+	lost += drain(c.Edit(strength), max(0, rest-sparesSTR))
+	lost += drain(c.Edit(dexterity), max(0, rest-sparesDEX))
 	if felled(c) {
 		settle(c)
 	}
