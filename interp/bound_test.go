@@ -212,6 +212,38 @@ func checkEveryRun(t *testing.T, cases []simulatedCase) {
 	}
 }
 
+func TestASimulatedRunPassesOverOnlyTheRulesWhoseConditionsFail(t *testing.T) {
+	const stats = `stat brave = false for imp; stat mood = "calm"; stat twice is $me.luck * 2; set B luck 3` + "\n"
+	counting := func(condition string) string { return stats + "rule R before poke if " + condition + " { $n += 1 }\n" }
+	const pokes = "A poke B; B poke A; B poke A\n"
+	checkEveryRun(t, []simulatedCase{
+		{"above", counting("$me.luck > 1") + pokes, "2"},
+		{"below", counting("$me.luck < 3") + pokes, "1"},
+		{"a second test", counting("$me.luck >= 1 and $foe.luck == 3") + pokes, "1"},
+		{"either test", counting("$me.luck > 5 or $foe.luck == 1") + pokes, "2"},
+		{"the foe's stat", counting("$foe.luck > 1") + pokes, "1"},
+		{"a sum", counting("$me.luck + 1 > 3") + pokes, "2"},
+		{"a flag", counting("$me.brave") + "set B brave true; " + pokes, "2"},
+		{"text in other letters", counting(`$me.mood == "ANGRY"`) + `set A mood "angry"; ` + pokes, "1"},
+		{"other text", counting(`$me.mood != "calm"`) + `set B mood "angry"; ` + pokes, "2"},
+		{"a stat that is worked out", counting("$me.twice > 2") + pokes, "2"},
+		{"a kind without the stat", counting("$me.brave") + "Gang poke A", "0"},
+		{"each of a kind", stats + "rule R before round for imp if $me.luck > 1 { $n += 1 }\nset A side players; initiative", "1"},
+		{"a stat worked out from one that is lacked", "stat wit = 1 for imp; stat odd is $me.wit\n" + counting("$me.odd > 0") + "Gang poke A", "0"},
+		{
+			"a later kind's stat of another type",
+			"stat rank = 1 for imp\n" + counting("$me.rank > 2") + "kind lord { stat rank = \"high\" }\nlord L; L poke A",
+			"`>` needs a number",
+		},
+		{"after an earlier rule", "rule Q before poke { $me.luck += 1 }\n" + counting("$me.luck == 2") + pokes, "1"},
+		{
+			"the size that a fallen kind's own rule sees",
+			"kind frail like imp { rule R after damage if $me.size > 0 { $n += 1 } }\nfrail F; damage F 50",
+			"1",
+		},
+	})
+}
+
 func TestASimulatedRunKeepsToEachCombatantsFigures(t *testing.T) {
 	checkEveryRun(t, []simulatedCase{
 		{

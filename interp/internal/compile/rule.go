@@ -129,6 +129,7 @@ func (c *Compiler) rule(s *lang.RuleDecl, owner string) *machine.Rule {
 		Context: lang.Context{InRule: true}, This: this, Captures: true, Parties: 2, Untested: true, OwnFigures: owner != "",
 		Cancellable: e.cancellable && !s.After, Midway: r.IsMidway,
 	}, s.Cond, s.Body, meAndFoe...)
+	r.Precondition = c.preconditionOf(s.Cond)
 	return r
 }
 

@@ -32,7 +32,7 @@ func (m *Machine) hearRest(rest []*Enacted, o *rules.Occasion) {
 	for _, old := range rest {
 		m.Charge(1 + len(m.Rules.all)/8)
 		if r := m.Rules.current(old); r != nil && r.awaits(o) {
-			m.hearOne(listed{r, r.isForOthers(o)}, o)
+			m.hearOne(listed{Enacted: r, forOthers: r.isForOthers(o)}, o)
 		}
 		if isOver(o) {
 			return
@@ -44,6 +44,8 @@ func (m *Machine) hearOne(r listed, o *rules.Occasion) {
 	switch {
 	case r.forOthers:
 		m.trace(r.Enacted, o, o.Me, event.OtherKind)
+	case r.tested != nil && m.failsPrecondition(r, o.Me):
+		m.Charge(1 + r.CondCost)
 	case o.Me == nil && r.Kinds != nil:
 		m.offerToEach(r.Enacted, o)
 	default:

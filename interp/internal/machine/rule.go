@@ -21,6 +21,8 @@ type Rule struct {
 	IsMidway  bool // it runs in the middle of an action
 	IsSlight  bool // it can change nothing but variables and this.dm
 
+	Precondition *Precondition // may be nil
+
 	// Facts are those that it reads, which is all that can tell one waiting event from another.
 	Facts []func(*Machine) rules.Value
 }
