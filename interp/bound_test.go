@@ -244,6 +244,14 @@ func TestASimulatedRunPassesOverOnlyTheRulesWhoseConditionsFail(t *testing.T) {
 	})
 }
 
+func TestASimulatedRunSkipsAnAttackWhoseOptionsDefaultFellsItsTarget(t *testing.T) {
+	const script = `define fell() { damage A 50; return 1 }
+kind brute like imp { verb attack $foe { option power = fell(); $n += 1 } }
+rule R before attack { this.dm += 1 }
+brute C; C attack A; C attack B`
+	everyRunGives(t, script, "1")
+}
+
 func TestASimulatedRunKeepsToEachCombatantsFigures(t *testing.T) {
 	checkEveryRun(t, []simulatedCase{
 		{
