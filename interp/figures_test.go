@@ -1,6 +1,7 @@
 package interp_test
 
 import (
+	"fmt"
 	"testing"
 
 	"fray/interp"
@@ -43,6 +44,26 @@ func TestTheWorstRunIsTheFirstOfEquals(t *testing.T) {
 	if s := simulated(t, "character Ann; roll d6", 9); *s.Worst != 1 {
 		t.Errorf("got run %d", *s.Worst)
 	}
+}
+
+func TestTheWorstRunLeavesThePlayersFurthestBehind(t *testing.T) {
+	const script = `goons Guards size d1000; goons Cult size d1000 side enemies
+		let $lead = Guards.size - Cult.size
+		measure "lead" $lead
+		`
+	s := simulated(t, script, 50)
+	worst := compile(t, script+fmt.Sprint("expect $lead == ", s.Measures.Get("lead").Min))
+	must(t, worst.Replay(t.Context(), interp.Simulation{}, *s.Worst))
+}
+
+func TestAFightUntilIsNotOverWhenItsRoundsRunOut(t *testing.T) {
+	_, err := play(`character Vera; let $over = false
+		rule Ended after fight { $over = true }
+		fight until round == 3 rounds 1
+		expect not $over
+		fight until round == 3
+		expect $over`, interp.Options{})
+	must(t, err)
 }
 
 func TestTheMedianOfTwoRunsIsTheLower(t *testing.T) {
