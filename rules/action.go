@@ -141,11 +141,11 @@ func (a *Action) aimAt(target *Combatant) {
 // run is the one path of every action: in play, in an automatic turn, under odds and in a simulation.
 // Its actor and its Targets have been found fit for it.
 func (a *Action) run(w *World, p *Prepared, actor *Combatant) error {
-	if p.isUnusual || w.Attended() || p.mayBeHindered(actor) {
+	if p.isUnusual || w.Attended() {
 		a.attend()
-		if a.isHindered() {
-			return a.end(w)
-		}
+	}
+	if p.mayBeHindered(actor) && a.isHindered() {
+		return a.end(w)
 	}
 	return a.play(w, p)
 }
